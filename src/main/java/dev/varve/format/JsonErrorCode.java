@@ -1,0 +1,13 @@
+package dev.varve.format;
+
+import dev.varve.diagnostic.ErrorCode;
+
+/** Faults in JSON text. */
+public enum JsonErrorCode implements ErrorCode {
+    JSON_SYNTAX;
+
+    @Override
+    public Category category() {
+        return Category.PROJECT;
+    }
+}
