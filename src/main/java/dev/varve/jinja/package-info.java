@@ -1,0 +1,5 @@
+/**
+ * A Jinja interpreter with Python's value rules. Templates see plain values and {@link dev.varve.jinja.HostObject}s,
+ * and have no way to reach any other Java object.
+ */
+package dev.varve.jinja;
