@@ -118,12 +118,61 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
-          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xss16m -Dfile.encoding=UTF-8</argLine>
         </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.5.1</version>
+        <configuration>
+          <archive>
+            <addMavenDescriptor>false</addMavenDescriptor>
+            <manifest>
+              <mainClass>dev.varve.cli.Main</mainClass>
+              <addClasspath>true</addClasspath>
+              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+            </manifest>
+          </archive>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.2.0</version>
+        <executions>
+          <execution>
+            <!-- Lays out app/: the jars, with DuckDB's native library beside its jar and not inside it.
+                 The driver would otherwise unpack the library on every start. -->
+            <id>lay-out-app</id>
+            <phase>package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <property name="app" value="${project.build.directory}/app"/>
+                <property name="duckdb.jar" value="${org.duckdb:duckdb_jdbc:jar}"/>
+                <basename property="duckdb.name" file="${duckdb.jar}"/>
+                <condition property="platform" value="osx_*"><os family="mac"/></condition>
+                <condition property="platform" value="windows_*"><os family="windows"/></condition>
+                <condition property="platform" value="linux_arm64" else="linux_amd64"><os arch="aarch64"/></condition>
+                <delete dir="${app}"/>
+                <copy todir="${app}" flatten="true">
+                  <file file="${project.build.directory}/varve.jar"/>
+                  <restrict>
+                    <path refid="maven.runtime.classpath"/>
+                    <name regex="^(?!.*duckdb_jdbc).*[.]jar$"/>
+                  </restrict>
+                </copy>
+                <zip destfile="${app}/${duckdb.name}">
+                  <zipfileset src="${duckdb.jar}" excludes="libduckdb_java.*"/>
+                </zip>
+                <unzip src="${duckdb.jar}" dest="${app}">
+                  <patternset includes="libduckdb_java.so_${platform}"/>
+                </unzip>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <groupId>com.diffplug.spotless</groupId>
@@ -135,6 +184,19 @@
               <version>2.103.0</version>
             </palantirJavaFormat>
           </java>
+          <formats>
+            <format>
+              <includes>
+                <include>pom.xml</include>
+                <include>*.md</include>
+                <include>docs/**/*.md</include>
+                <include>src/main/resources/**/*.sql</include>
+                <include>src/main/resources/**/*.yml</include>
+              </includes>
+              <trimTrailingWhitespace/>
+              <endWithNewline/>
+            </format>
+          </formats>
         </configuration>
       </plugin>
     </plugins>
