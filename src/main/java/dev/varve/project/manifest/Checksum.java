@@ -1,0 +1,10 @@
+package dev.varve.project.manifest;
+
+/**
+ * What state comparison knows of a file.
+ *
+ * @param name {@code sha256}, {@code path} for a seed too large to hash, or {@code none}
+ */
+public record Checksum(String name, String checksum) {
+    public static final Checksum NONE = new Checksum("none", "");
+}

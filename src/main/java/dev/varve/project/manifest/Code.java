@@ -1,0 +1,16 @@
+package dev.varve.project.manifest;
+
+import dev.varve.diagnostic.SourcePosition;
+
+/**
+ * A node's template.
+ *
+ * @param text dbt's {@code raw_code}; empty for a seed
+ * @param language {@code sql} or {@code python}
+ * @param start the file and line of the text's first character
+ */
+public record Code(String text, String language, Checksum checksum, SourcePosition start) {
+    public boolean isPython() {
+        return language.equals("python");
+    }
+}

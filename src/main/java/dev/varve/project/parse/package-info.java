@@ -1,0 +1,2 @@
+/** Reads a project's files and builds its resources as dbt does: configs, names, properties, tests and references. */
+package dev.varve.project.parse;
