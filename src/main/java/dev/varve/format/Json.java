@@ -189,7 +189,14 @@ public final class Json {
         } else if (number instanceof BigInteger integer) {
             out.writeNumber(integer);
         } else if (number instanceof Double || number instanceof Float) {
-            out.writeNumber(number.doubleValue());
+            double real = number.doubleValue();
+            if (Math.abs(real) >= 1e7 && Math.abs(real) < 1e16) {
+                // Java turns to an exponent here, where Python and its readers still expect digits.
+                BigDecimal digits = BigDecimal.valueOf(real);
+                out.writeNumber(digits.setScale(Math.max(1, digits.scale())).toPlainString());
+            } else {
+                out.writeNumber(real);
+            }
         } else {
             out.writeNumber(number.longValue());
         }
@@ -202,7 +209,7 @@ public final class Json {
         } else if (value instanceof LocalDateTime moment) {
             return DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(moment);
         } else if (value instanceof OffsetDateTime moment) {
-            return DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(moment);
+            return DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(moment).replace("Z", "+00:00");
         } else if (value instanceof LocalTime time) {
             return DateTimeFormatter.ISO_LOCAL_TIME.format(time);
         }

@@ -1,0 +1,124 @@
+package dev.varve.project.artifact;
+
+import dev.varve.format.Digests;
+import dev.varve.format.Json;
+import dev.varve.format.Plain;
+import dev.varve.project.config.Project;
+import dev.varve.project.graph.Graph;
+import dev.varve.project.manifest.Group;
+import dev.varve.project.manifest.Macro;
+import dev.varve.project.manifest.MacroIndex;
+import dev.varve.project.manifest.Manifest;
+import dev.varve.project.manifest.Quoting;
+import dev.varve.project.manifest.Resource;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** Writes manifest.json in dbt's schema v12. Only one resource's dictionary is in memory at a time. */
+public final class ManifestArtifact {
+    public static final String SCHEMA = "manifest/v12";
+
+    private final Project project;
+    private final Graph graph;
+    private final Manifest manifest;
+    private final Map<String, Object> selectors;
+
+    public ManifestArtifact(Project project, Graph graph, Map<String, Object> selectors) {
+        this.project = project;
+        this.graph = graph;
+        this.manifest = graph.manifest();
+        this.selectors = selectors;
+    }
+
+    /**
+     * Replaces the manifest.json in a folder.
+     *
+     * @param invocationMetadata the keys that open every artifact
+     * @param compilations by unique id
+     */
+    public void write(Path folder, Map<String, Object> invocationMetadata, Map<String, Compilation> compilations) {
+        Map<String, Object> document = Plain.mapOf("metadata", metadata(invocationMetadata));
+        Map<ManifestSection, Map<String, Supplier<Object>>> sections = new EnumMap<>(ManifestSection.class);
+        for (ManifestSection section : ManifestSection.values()) {
+            document.put(section.key(), sections.computeIfAbsent(section, key -> new LinkedHashMap<>()));
+        }
+        List<Resource> resources = new ArrayList<>(manifest.resources().values());
+        resources.addAll(manifest.macros().all());
+        for (Resource resource : resources) {
+            sections.computeIfAbsent(ManifestSection.holding(resource.type()), key -> new LinkedHashMap<>())
+                    .put(resource.uniqueId(), () -> dictionary(resource, compilations));
+        }
+        document.put("functions", Map.of());
+        document.put("selectors", selectors);
+        document.put("disabled", disabled());
+        document.put("parent_map", relatives(graph::parents));
+        document.put("child_map", relatives(graph::children));
+        document.put("group_map", groupMembers());
+        Json.write(folder.resolve("manifest.json"), document);
+    }
+
+    private Map<String, Object> metadata(Map<String, Object> invocationMetadata) {
+        Map<String, Object> metadata = new LinkedHashMap<>(invocationMetadata);
+        metadata.put("project_name", manifest.projectName());
+        metadata.put("project_id", Digests.hex("MD5", manifest.projectName()));
+        metadata.put("user_id", null);
+        metadata.put("send_anonymous_usage_stats", false);
+        metadata.put("adapter_type", project.profile().type());
+        Quoting quoting = project.root().quoting().orElse(new Quoting(true, true, true, null));
+        metadata.put("quoting", DictionaryParts.quoting(quoting));
+        metadata.put("run_started_at", invocationMetadata.get("invocation_started_at"));
+        return metadata;
+    }
+
+    private Map<String, Object> dictionary(Resource resource, Map<String, Compilation> compilations) {
+        if (resource instanceof Macro macro) {
+            MacroIndex macros = manifest.macros();
+            // Listing what the built-in macros call would make every command parse them all.
+            return ResourceDictionaries.macro(
+                    macro, macros.isBuiltIn(macro) ? List.of() : macros.dependenciesOf(macro));
+        }
+        return ResourceDictionaries.of(resource, compilations.get(resource.uniqueId()));
+    }
+
+    private Map<String, List<Object>> disabled() {
+        Map<String, List<Object>> disabled = new LinkedHashMap<>();
+        for (Resource resource : manifest.disabled()) {
+            disabled.computeIfAbsent(resource.uniqueId(), id -> new ArrayList<>())
+                    .add(ResourceDictionaries.of(resource));
+        }
+        return disabled;
+    }
+
+    private Map<String, List<String>> relatives(Function<String, List<String>> relation) {
+        Map<String, List<String>> relatives = new LinkedHashMap<>();
+        for (Resource member : graph.members()) {
+            List<String> ids = new ArrayList<>(relation.apply(member.uniqueId()));
+            Collections.sort(ids);
+            relatives.put(member.uniqueId(), ids);
+        }
+        return relatives;
+    }
+
+    private Map<String, List<String>> groupMembers() {
+        Map<String, List<String>> groups = new LinkedHashMap<>();
+        for (Resource resource : manifest.resources().values()) {
+            if (resource instanceof Group) {
+                groups.put(resource.name(), new ArrayList<>());
+            }
+        }
+        for (Resource member : graph.members()) {
+            List<String> members = groups.get(member.group());
+            if (members != null) {
+                members.add(member.uniqueId());
+            }
+        }
+        return groups;
+    }
+}

@@ -1,0 +1,2 @@
+/** The manifest in dbt's JSON shapes: written for other tools, and read back from an earlier run. */
+package dev.varve.project.artifact;
