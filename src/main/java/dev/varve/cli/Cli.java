@@ -1,0 +1,123 @@
+package dev.varve.cli;
+
+import dev.varve.engine.event.CommandEvents.CommandCompleted;
+import dev.varve.engine.event.CommandEvents.MainReportArgs;
+import dev.varve.engine.event.CommandEvents.MainReportVersion;
+import dev.varve.engine.event.Message;
+import dev.varve.engine.event.Threads;
+import dev.varve.engine.invocation.Cancellation;
+import dev.varve.engine.invocation.Events;
+import dev.varve.engine.invocation.Failures;
+import dev.varve.engine.invocation.Flags;
+import dev.varve.engine.invocation.Invocation;
+import dev.varve.engine.invocation.Secrets;
+import dev.varve.engine.invocation.Version;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** Runs one command line. It touches no process-wide state, so a program may run several at once. */
+public final class Cli {
+    static final int SUCCEEDED = 0;
+    static final int FAILED = 1;
+    static final int NOT_COMPLETED = 2;
+
+    private final Path workingDirectory;
+    private final Map<String, String> environment;
+    private final Console console;
+    private final Cancellation cancellation;
+
+    Cli(Path workingDirectory, Map<String, String> environment, Console console, Cancellation cancellation) {
+        this.workingDirectory = workingDirectory;
+        this.environment = environment;
+        this.console = console;
+        this.cancellation = cancellation;
+    }
+
+    /**
+     * Runs a command to its end. Interrupting the calling thread does what Ctrl-C does.
+     *
+     * @return 0 if all succeeded, 1 if a node or a check failed, 2 if the command could not start or finish
+     */
+    public static int run(
+            List<String> args,
+            Path workingDirectory,
+            Map<String, String> environment,
+            PrintStream out,
+            PrintStream err) {
+        Console console = new Console(Console.OWN_NAME, out, err, false);
+        return new Cli(workingDirectory.toAbsolutePath(), environment, console, new Cancellation()).run(args);
+    }
+
+    int run(List<String> args) {
+        AtomicInteger status = new AtomicInteger(NOT_COMPLETED);
+        Thread thread = Threads.start(Threads.MAIN, () -> status.set(dispatch(args)));
+        boolean interrupted = false;
+        while (thread.isAlive()) {
+            try {
+                thread.join();
+            } catch (InterruptedException e) {
+                interrupted = true;
+                cancellation.request();
+            }
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+        return status.get();
+    }
+
+    private int dispatch(List<String> args) {
+        try {
+            CommandLine line = CommandLine.read(args);
+            Command command = line.command();
+            if (line.asksForVersion()) {
+                console.out().println(console.versions());
+            } else if (command == null) {
+                console.out().print(Help.overview(line.group()));
+            } else if (line.asksForHelp()) {
+                console.out().print(Help.of(command));
+            } else {
+                Flags flags = new FlagResolver(workingDirectory, environment, console).resolve(command, line);
+                return execute(
+                        command, Invocation.start(flags, workingDirectory, environment, console.out(), cancellation));
+            }
+            return SUCCEEDED;
+        } catch (RuntimeException e) {
+            Secrets secrets = Secrets.of(environment);
+            console.err().println(secrets.mask("Error: " + Failures.describe(e).render()));
+            if (args.contains("--debug")) {
+                console.err().println(secrets.mask(Message.stackTrace(e).text()));
+            }
+            return NOT_COMPLETED;
+        }
+    }
+
+    private int execute(Command command, Invocation invocation) {
+        try (Events events = invocation.events()) {
+            if (command.reportsVersion()) {
+                events.emit(new MainReportVersion(Version.varve(), Version.DBT));
+            }
+            events.emit(new MainReportArgs(invocation.flags().forTemplates()));
+            int status;
+            try {
+                status = command.task().run(invocation) ? SUCCEEDED : FAILED;
+            } catch (RuntimeException | Error e) {
+                events.emit(new Message(
+                        Message.Kind.MAIN_ERROR,
+                        "Encountered an error:\n"
+                                + Failures.describe(e, invocation).render()));
+                status = NOT_COMPLETED;
+            }
+            events.emit(new CommandCompleted(
+                    console.program() + " " + command.name(),
+                    status == SUCCEEDED,
+                    invocation.startedAt(),
+                    Instant.now()));
+            return status;
+        }
+    }
+}

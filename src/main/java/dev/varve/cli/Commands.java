@@ -1,0 +1,38 @@
+package dev.varve.cli;
+
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Every command, in the order that {@code --help} lists them. */
+final class Commands {
+    private Commands() {}
+
+    static List<Command> all() {
+        List<Command> all = new ArrayList<>();
+        return all;
+    }
+
+    static @Nullable Command find(String name) {
+        for (Command command : all()) {
+            if (command.name().equals(name) || command.aliases().contains(name)) {
+                return command;
+            }
+        }
+        return null;
+    }
+
+    /** The words that can come next after the name of a group, or after none. */
+    static Set<String> wordsAfter(String group) {
+        String prefix = group.isEmpty() ? "" : group + " ";
+        Set<String> words = new LinkedHashSet<>();
+        for (Command command : all()) {
+            if (command.name().startsWith(prefix)) {
+                words.add(command.name().substring(prefix.length()).split(" ")[0]);
+            }
+        }
+        return words;
+    }
+}

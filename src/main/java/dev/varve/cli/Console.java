@@ -1,0 +1,28 @@
+package dev.varve.cli;
+
+import dev.varve.engine.invocation.Version;
+import java.io.PrintStream;
+import java.util.Map;
+
+/**
+ * Where the user is.
+ *
+ * @param program the name that Varve was started under
+ * @param interactive whether {@code out} is a terminal
+ */
+record Console(String program, PrintStream out, PrintStream err, boolean interactive) {
+    static final String OWN_NAME = "varve";
+
+    boolean wantsColor(Map<String, String> environment) {
+        return interactive
+                && environment.getOrDefault("NO_COLOR", "").isEmpty()
+                && !"dumb".equals(environment.get("TERM"));
+    }
+
+    /** Tools that look for dbt read the first version that they find. */
+    String versions() {
+        return program.equals("dbt")
+                ? "Core:\n  - installed: " + Version.DBT + "\n\nEngine:\n  - varve: " + Version.varve()
+                : "varve " + Version.varve() + " (runs projects as dbt-core " + Version.DBT + " does)";
+    }
+}

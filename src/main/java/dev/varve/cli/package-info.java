@@ -1,0 +1,2 @@
+/** The command line: arguments in, exit status out. Each command is declared in a class of its own. */
+package dev.varve.cli;

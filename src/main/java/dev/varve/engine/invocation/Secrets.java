@@ -1,0 +1,91 @@
+package dev.varve.engine.invocation;
+
+import dev.varve.engine.event.Mask;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The values that must reach no log, message or artifact. */
+public final class Secrets implements Mask {
+    private static final String PREFIX = "DBT_ENV_SECRET";
+    private static final String MASK = "*****";
+    private static final int SHORTEST_PASSWORD = 5;
+
+    /** Longest first, so that a secret inside another leaves none of the longer one showing. */
+    private volatile List<String> values = List.of();
+
+    private Secrets() {}
+
+    /** Starts with the values of the {@code DBT_ENV_SECRET*} variables. */
+    public static Secrets of(Map<String, String> environment) {
+        Secrets secrets = new Secrets();
+        for (Map.Entry<String, String> variable : environment.entrySet()) {
+            if (variable.getKey().startsWith(PREFIX)) {
+                secrets.add(variable.getValue());
+            }
+        }
+        return secrets;
+    }
+
+    /**
+     * Adds a profile's passwords. One that is very short, or is part of a name that is shown anyway (the user, the
+     * database, the project), stays unmasked: the stars would garble ordinary words and thereby give it away.
+     */
+    public void addPasswords(Collection<String> passwords, Collection<?> shownNames) {
+        for (String password : passwords) {
+            if (password.length() >= SHORTEST_PASSWORD && !shownNames.toString().contains(password)) {
+                add(password);
+            }
+        }
+    }
+
+    private synchronized void add(String secret) {
+        if (secret.isBlank()) {
+            return;
+        }
+        List<String> longestFirst = new ArrayList<>(values);
+        int index = 0;
+        while (index < longestFirst.size() && longestFirst.get(index).length() > secret.length()) {
+            index++;
+        }
+        longestFirst.add(index, secret);
+        values = longestFirst;
+    }
+
+    @Override
+    public String mask(String text) {
+        String masked = text;
+        for (String secret : values) {
+            masked = masked.replace(secret, MASK);
+        }
+        return masked;
+    }
+
+    @Override
+    public @Nullable Object maskAll(@Nullable Object value) {
+        if (values.isEmpty()) {
+            return value;
+        }
+        if (value instanceof String text) {
+            return mask(text);
+        }
+        if (value instanceof Map<?, ?> map) {
+            Map<Object, @Nullable Object> masked = new LinkedHashMap<>();
+            for (Map.Entry<?, ?> entry : map.entrySet()) {
+                masked.put(entry.getKey(), maskAll(entry.getValue()));
+            }
+            return masked;
+        }
+        if (value instanceof List<?> list) {
+            List<@Nullable Object> masked = new ArrayList<>(list.size());
+            for (Object item : list) {
+                masked.add(maskAll(item));
+            }
+            return masked;
+        }
+        return value;
+    }
+}

@@ -1,0 +1,2 @@
+/** The work behind each command. */
+package dev.varve.engine.task;
