@@ -1,0 +1,7 @@
+package dev.varve.engine.database;
+
+/** A relation's identity: equal for all spellings that the warehouse takes for the same name. */
+record RelationKey(Schema schema, String identifier) {
+    /** A schema's identity. */
+    record Schema(String database, String name) {}
+}

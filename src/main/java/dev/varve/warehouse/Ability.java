@@ -1,0 +1,20 @@
+package dev.varve.warehouse;
+
+/** Something that not every warehouse can do. */
+public enum Ability {
+    /** Several statements, DDL among them, commit together or not at all. */
+    TRANSACTIONS,
+    /** {@code create temporary table}, seen by its session alone. */
+    TEMPORARY_TABLES,
+    /** The {@code merge} statement. */
+    MERGE,
+    MATERIALIZED_VIEWS,
+    /** {@code grant} and {@code revoke}. */
+    GRANTS,
+    /** A view follows its table through a rename, and is dropped with it. */
+    BOUND_VIEWS,
+    /** Queries can read and write files on the machine where Varve runs. */
+    LOCAL_FILES,
+    /** One connection reaches several databases. */
+    CROSS_DATABASE
+}

@@ -1,0 +1,30 @@
+package dev.varve.warehouse;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Reads what a database holds, as its session sees it. Nothing is cached. */
+public interface Catalog {
+    /** The names of the schemas in a database, or in the session's own where it is null. */
+    List<String> schemas(@Nullable String database);
+
+    /** The tables and views of all these schemas, in one read. Their names are as stored, and quoted. */
+    List<Relation> relations(Collection<SchemaName> schemas);
+
+    /** A name without a schema finds a temporary table too. */
+    Optional<Relation> find(RelationName name);
+
+    /** The columns in order, or none where the relation does not exist. */
+    List<Column> columns(RelationName name);
+
+    /** The same columns in the terms of {@code information_schema.columns}, which templates expect. */
+    List<StandardColumn> standardColumns(RelationName name);
+
+    /** The views that dropping this relation would take with it. */
+    List<Relation> dependents(RelationName name);
+
+    /** Everything that documentation shows of the relations in these schemas. */
+    List<RelationDescription> describe(Collection<SchemaName> schemas);
+}

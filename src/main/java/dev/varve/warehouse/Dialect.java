@@ -1,0 +1,64 @@
+package dev.varve.warehouse;
+
+import dev.varve.diagnostic.Diagnostic;
+import dev.varve.diagnostic.StandardErrorCode;
+import org.jspecify.annotations.Nullable;
+
+/** How one warehouse spells names, values and types, and what it can do. It needs no connection. */
+public interface Dialect {
+    /** The warehouse's name for messages, such as {@code PostgreSQL}. */
+    String displayName();
+
+    boolean supports(Ability ability);
+
+    ConstraintSupport support(ConstraintKind constraint);
+
+    /** Fails with {@code NOT_SUPPORTED} unless the warehouse has the ability that {@code feature} needs. */
+    default void require(Ability ability, String feature) {
+        if (!supports(ability)) {
+            throw Diagnostic.of(StandardErrorCode.NOT_SUPPORTED, displayName() + " does not support " + feature + ".")
+                    .toException();
+        }
+    }
+
+    String quote(String identifier);
+
+    /** Two identifiers name the same thing exactly when their keys are equal. */
+    String identifierKey(String identifier, boolean quoted);
+
+    /** The most UTF-8 bytes that an identifier keeps. */
+    int maxIdentifierBytes();
+
+    /**
+     * {@code base} with a suffix, short enough for the warehouse. Where it has to be cut, a hash of the whole keeps
+     * two long names apart.
+     */
+    String suffixed(String base, String suffix);
+
+    /** Fails with {@link WarehouseErrorCode#IDENTIFIER_TOO_LONG} where the database would cut the name short. */
+    void checkLength(String identifier);
+
+    String render(RelationName name);
+
+    String render(SchemaName name);
+
+    /** A plain value, other than a list or a map, as SQL. */
+    String literal(@Nullable Object value);
+
+    /** Fails with {@link WarehouseErrorCode#INVALID_TYPE} on bad syntax. An unknown name is a {@link SqlType.Named}. */
+    SqlType parseType(String text);
+
+    /** The type as DDL writes it. */
+    String typeName(SqlType type);
+
+    String createSchemaStatement(SchemaName schema);
+
+    /** Drops the schema, if it exists, with all that it holds. */
+    String dropSchemaStatement(SchemaName schema);
+
+    /** Drops the relation, if it exists, with the views that are bound to it. */
+    String dropStatement(Relation relation);
+
+    /** Renames a relation within its schema. */
+    String renameStatement(Relation relation, RelationName target);
+}

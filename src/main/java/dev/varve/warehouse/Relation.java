@@ -1,0 +1,4 @@
+package dev.varve.warehouse;
+
+/** A relation that exists. */
+public record Relation(RelationName name, RelationKind kind) {}

@@ -1,0 +1,53 @@
+package dev.varve.warehouse;
+
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One connection, used by one thread at a time. Outside a transaction each statement commits by itself.
+ *
+ * <p>SQL reaches the database untouched and may hold several statements, of which the last gives the result. Every
+ * failure is a {@code VarveException} with a {@link WarehouseErrorCode}, or {@code CANCELLED}.
+ */
+public interface Session extends Transactions, AutoCloseable {
+    Dialect dialect();
+
+    Catalog catalog();
+
+    /** Runs SQL and discards any rows. */
+    StatementStatus execute(String sql);
+
+    /** Runs SQL and reads all its rows. A statement that gives none has an empty result. */
+    default QueryResult query(String sql) {
+        return query(sql, Long.MAX_VALUE);
+    }
+
+    QueryResult query(String sql, long maxRows);
+
+    /** The columns that one {@code select} would give, with the types that a table made from it would have. */
+    List<Column> describe(String select);
+
+    /**
+     * Streams rows into an existing table. Each value is null or text that the database casts to its column's type.
+     * Either all rows arrive or none.
+     *
+     * @param columns the columns as they are written in SQL, so quoted where they need to be
+     * @return the number of rows
+     * @throws RowRejectedException where the database refuses a row and says which
+     */
+    long load(RelationName table, List<String> columns, Iterator<? extends List<@Nullable String>> rows);
+
+    /** Stops the running statement, if there is one. Any thread may call it. */
+    void cancel();
+
+    /** False once the connection is closed or lost. */
+    boolean isUsable();
+
+    /** Replaces the observer of this session's statements. */
+    void observe(StatementListener listener);
+
+    /** Rolls back what is not committed. */
+    @Override
+    void close();
+}

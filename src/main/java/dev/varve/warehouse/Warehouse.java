@@ -1,0 +1,16 @@
+package dev.varve.warehouse;
+
+/** An open database. It is safe to use from several threads. */
+public interface Warehouse extends AutoCloseable {
+    Dialect dialect();
+
+    /** A new connection, with no transaction open. */
+    Session connect();
+
+    /** False where the warehouse has no transactions or the profile turns them off for templates' statements. */
+    boolean usesTransactions();
+
+    /** Releases the database. Close its sessions first. */
+    @Override
+    void close();
+}
