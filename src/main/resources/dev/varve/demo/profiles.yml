@@ -1,0 +1,8 @@
+varve_demo:
+  target: dev
+  outputs:
+    dev:
+      type: duckdb
+      path: demo.duckdb
+      schema: analytics
+      threads: 2
