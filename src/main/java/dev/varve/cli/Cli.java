@@ -4,6 +4,7 @@ import dev.varve.engine.event.CommandEvents.CommandCompleted;
 import dev.varve.engine.event.CommandEvents.MainReportArgs;
 import dev.varve.engine.event.CommandEvents.MainReportVersion;
 import dev.varve.engine.event.Message;
+import dev.varve.engine.event.Terminal;
 import dev.varve.engine.event.Threads;
 import dev.varve.engine.invocation.Cancellation;
 import dev.varve.engine.invocation.Events;
@@ -48,7 +49,7 @@ public final class Cli {
             Map<String, String> environment,
             PrintStream out,
             PrintStream err) {
-        Console console = new Console(Console.OWN_NAME, out, err, false);
+        Console console = new Console(Console.OWN_NAME, Console.OWN_NAME, out, err, false);
         return new Cli(workingDirectory.toAbsolutePath(), environment, console, new Cancellation()).run(args);
     }
 
@@ -82,8 +83,8 @@ public final class Cli {
                 console.out().print(Help.of(command));
             } else {
                 Flags flags = new FlagResolver(workingDirectory, environment, console).resolve(command, line);
-                return execute(
-                        command, Invocation.start(flags, workingDirectory, environment, console.out(), cancellation));
+                Terminal terminal = new Terminal(console.out(), command.printsData() ? console.err() : console.out());
+                return execute(command, Invocation.start(flags, workingDirectory, environment, terminal, cancellation));
             }
             return SUCCEEDED;
         } catch (RuntimeException e) {

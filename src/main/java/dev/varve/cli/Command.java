@@ -28,6 +28,16 @@ interface Command {
 
     /** Whether its output opens with the versions, as that of dbt's commands does. */
     default boolean reportsVersion() {
+        return !printsData();
+    }
+
+    /** Whether standard output is kept for what the command prints, so that log lines go to standard error. */
+    default boolean printsData() {
+        return false;
+    }
+
+    /** Whether it writes logs/dbt.log without being given {@code --log-path}. */
+    default boolean keepsLog() {
         return true;
     }
 

@@ -8,9 +8,10 @@ import java.util.Map;
  * Where the user is.
  *
  * @param program the name that Varve was started under
+ * @param path that name as it was typed, for hints at what to run next
  * @param interactive whether {@code out} is a terminal
  */
-record Console(String program, PrintStream out, PrintStream err, boolean interactive) {
+record Console(String program, String path, PrintStream out, PrintStream err, boolean interactive) {
     static final String OWN_NAME = "varve";
 
     boolean wantsColor(Map<String, String> environment) {

@@ -42,11 +42,12 @@ final class FlagResolver {
         projectFlags.addTo(values, flags);
         values.put(GlobalFlags.PROJECT_DIR.key(), project.toString());
         values.put(GlobalFlags.PROFILES_DIR.key(), profiles.toString());
-        settleLogs(project, projectFlags);
+        settleLogs(command, project, projectFlags);
         for (Flag flag : flags) {
             values.putIfAbsent(flag.key(), flag.defaultValue());
         }
         values.put("which", command.which());
+        values.put(Flags.PROGRAM, console.path());
         values.put("invocation_command", console.program() + " " + String.join(" ", line.words()));
         return checked(new Flags(values));
     }
@@ -112,13 +113,13 @@ final class FlagResolver {
     }
 
     /** What was chosen for the terminal holds for the file too, unless the file has a choice of its own. */
-    private void settleLogs(Path project, ProjectFlags projectFlags) {
+    private void settleLogs(Command command, Path project, ProjectFlags projectFlags) {
         for (Flag flag : List.of(GlobalFlags.LOG_FORMAT, GlobalFlags.LOG_LEVEL, GlobalFlags.USE_COLORS)) {
             values.putIfAbsent(flag.key() + "_file", values.get(flag.key()));
         }
         values.putIfAbsent(GlobalFlags.USE_COLORS.key(), console.wantsColor(environment));
         Path logs = folder(GlobalFlags.LOG_PATH);
-        if (logs == null && Files.exists(project.resolve(ProjectFlags.PROJECT_FILE))) {
+        if (logs == null && command.keepsLog() && Files.exists(project.resolve(ProjectFlags.PROJECT_FILE))) {
             logs = project.resolve(projectFlags.logPath());
         }
         values.put(GlobalFlags.LOG_PATH.key(), logs == null ? null : logs.toString());

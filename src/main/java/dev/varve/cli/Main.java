@@ -29,8 +29,10 @@ public final class Main {
     @SuppressWarnings("SystemConsoleNull") // The launcher chooses the console that is null without a terminal.
     private int run(List<String> args) {
         Runtime.getRuntime().addShutdownHook(new Thread(this::onSignal, "Interrupt"));
+        String program = System.getProperty("varve.name", Console.OWN_NAME);
         Console console = new Console(
-                System.getProperty("varve.name", Console.OWN_NAME),
+                program,
+                System.getProperty("varve.command", program),
                 utf8(FileDescriptor.out),
                 utf8(FileDescriptor.err),
                 System.console() != null);

@@ -18,11 +18,6 @@ public final class CommandEvents {
         }
 
         @Override
-        public Level level() {
-            return Level.INFO;
-        }
-
-        @Override
         public String message(Style style) {
             return "Running with varve=" + varveVersion + " (dbt=" + dbtVersion + ")";
         }

@@ -11,7 +11,9 @@ public interface Event {
 
     String code();
 
-    Level level();
+    default Level level() {
+        return Level.INFO;
+    }
 
     String message(Style style);
 

@@ -11,36 +11,44 @@ public final class Log {
     private final PrintStream stream;
     private final Level threshold;
     private final LineFormat format;
-    private final boolean terminal;
 
-    private Log(PrintStream stream, Level threshold, LineFormat format, boolean terminal) {
+    /** Where a terminal shows a command's own output. A file has none. */
+    private final @Nullable PrintStream output;
+
+    private Log(PrintStream stream, Level threshold, LineFormat format, @Nullable PrintStream output) {
         this.stream = stream;
         this.threshold = threshold;
         this.format = format;
-        this.terminal = terminal;
+        this.output = output;
     }
 
-    /** Shows a command's output at any threshold, and leaves the stream open for its owner. */
-    public static Log toTerminal(PrintStream stream, Level threshold, LineFormat format) {
-        return new Log(stream, threshold, format, true);
+    /** Shows a command's output at any threshold, and leaves the streams open for their owner. */
+    public static Log toTerminal(Terminal terminal, Level threshold, LineFormat format) {
+        return new Log(terminal.log(), threshold, format, terminal.output());
     }
 
     public static Log toFile(OutputStream stream, Level threshold, LineFormat format) {
-        return new Log(new PrintStream(stream, false, StandardCharsets.UTF_8), threshold, format, false);
+        return new Log(new PrintStream(stream, false, StandardCharsets.UTF_8), threshold, format, null);
     }
 
     /** A full disk or a closed pipe loses the line and nothing else: the work that it tells of goes on. */
     public void write(Event event, @Nullable NodeInfo node) {
-        if (event.level().compareTo(threshold) >= 0 || (terminal && event.isOutput())) {
-            byte[] line = (format.line(event, node, Instant.now()) + "\n").getBytes(StandardCharsets.UTF_8);
-            stream.write(line, 0, line.length);
-            stream.flush();
+        if (output != null && event.isOutput()) {
+            write(output, event, node);
+        } else if (event.level().compareTo(threshold) >= 0) {
+            write(stream, event, node);
         }
     }
 
     public void close() {
-        if (!terminal) {
+        if (output == null) {
             stream.close();
         }
+    }
+
+    private void write(PrintStream destination, Event event, @Nullable NodeInfo node) {
+        byte[] line = (format.line(event, node, Instant.now()) + "\n").getBytes(StandardCharsets.UTF_8);
+        destination.write(line, 0, line.length);
+        destination.flush();
     }
 }

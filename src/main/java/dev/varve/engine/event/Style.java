@@ -14,6 +14,15 @@ public record Style(boolean colored, int width) {
         return paint("31", text);
     }
 
+    /** Red for an error, yellow for a warning, else green. */
+    public String byLevel(Level level, String text) {
+        return switch (level) {
+            case ERROR -> red(text);
+            case WARN -> yellow(text);
+            case DEBUG, INFO, NONE -> green(text);
+        };
+    }
+
     /** {@code 3 of 28 START … ....... [RUN]}. */
     public String progress(int index, int total, String text, String status) {
         String start = index + " of " + total + " " + text + " ";

@@ -5,8 +5,8 @@ import dev.varve.engine.event.Event;
 import dev.varve.engine.event.Log;
 import dev.varve.engine.event.Message;
 import dev.varve.engine.event.NodeInfo;
+import dev.varve.engine.event.Terminal;
 import dev.varve.engine.event.Warning;
-import java.io.PrintStream;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -26,10 +26,11 @@ public final class Events implements AutoCloseable {
         this.currentNode = new ThreadLocal<>();
     }
 
-    static Events open(Flags flags, PrintStream out, String invocationId, Map<String, String> extra, Secrets secrets) {
+    static Events open(
+            Flags flags, Terminal terminal, String invocationId, Map<String, String> extra, Secrets secrets) {
         WarningPolicy policy = WarningPolicy.of(flags);
         return new Events(
-                new Logs(flags, invocationId, extra, secrets).open(out), policy, flags.isOn(GlobalFlags.PRINT));
+                new Logs(flags, invocationId, extra, secrets).open(terminal), policy, flags.isOn(GlobalFlags.PRINT));
     }
 
     public void emit(Event event) {

@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
  * A flag that the command does not take reads as its default.
  */
 public final class Flags {
+    /** The key of {@link #program}. */
+    public static final String PROGRAM = "program";
+
     private static final List<String> SEEN_BY_TEMPLATES = List.of(
             "cache_selected_only",
             "debug",
@@ -107,6 +110,11 @@ public final class Flags {
         return String.valueOf(values.get("which"));
     }
 
+    /** Varve's command as the user typed it, such as {@code ./varve}. */
+    public String program() {
+        return String.valueOf(values.get(PROGRAM));
+    }
+
     /** Absolute. It lacks a dbt_project.yml if none was found. */
     public Path projectDirectory() {
         return Path.of(requiredText(GlobalFlags.PROJECT_DIR));
@@ -150,6 +158,7 @@ public final class Flags {
                 arguments.put(entry.getKey(), value);
             }
         }
+        arguments.remove(PROGRAM);
         return arguments;
     }
 

@@ -1,7 +1,7 @@
 package dev.varve.engine.invocation;
 
+import dev.varve.engine.event.Terminal;
 import dev.varve.engine.event.Times;
-import java.io.PrintStream;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.LinkedHashMap;
@@ -22,16 +22,16 @@ public record Invocation(
         Cancellation cancellation) {
     private static final String CUSTOM_PREFIX = "DBT_ENV_CUSTOM_ENV_";
 
-    /** An invocation that begins now and reports to {@code out}. Close its events when it is over. */
+    /** An invocation that begins now. Close its events when it is over. */
     public static Invocation start(
             Flags flags,
             Path workingDirectory,
             Map<String, String> environment,
-            PrintStream out,
+            Terminal terminal,
             Cancellation cancellation) {
         String id = newId();
         Secrets secrets = Secrets.of(environment);
-        Events events = Events.open(flags, out, id, customEnvironment(environment), secrets);
+        Events events = Events.open(flags, terminal, id, customEnvironment(environment), secrets);
         return new Invocation(id, Instant.now(), workingDirectory, environment, flags, events, secrets, cancellation);
     }
 

@@ -7,11 +7,11 @@ import dev.varve.engine.event.LineFormat;
 import dev.varve.engine.event.Log;
 import dev.varve.engine.event.LogFile;
 import dev.varve.engine.event.Style;
+import dev.varve.engine.event.Terminal;
 import dev.varve.engine.event.TextLines;
 import dev.varve.engine.event.Warning;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,9 +21,9 @@ import java.util.Map;
 /** Sets up the terminal's log and the file's as the flags ask. */
 record Logs(Flags flags, String invocationId, Map<String, String> extra, Secrets secrets) {
 
-    List<Log> open(PrintStream out) {
+    List<Log> open(Terminal streams) {
         List<Log> logs = new ArrayList<>();
-        Log terminal = terminal(out);
+        Log terminal = terminal(streams);
         logs.add(terminal);
         String folder = flags.text(GlobalFlags.LOG_PATH);
         Level level = level(GlobalFlags.LOG_LEVEL_FILE);
@@ -46,12 +46,12 @@ record Logs(Flags flags, String invocationId, Map<String, String> extra, Secrets
         return logs;
     }
 
-    private Log terminal(PrintStream out) {
+    private Log terminal(Terminal streams) {
         Level level = level(GlobalFlags.LOG_LEVEL);
         if (level != Level.NONE && flags.isOn(GlobalFlags.QUIET)) {
             level = Level.ERROR;
         }
-        return Log.toTerminal(out, level, format(GlobalFlags.LOG_FORMAT, false, GlobalFlags.USE_COLORS));
+        return Log.toTerminal(streams, level, format(GlobalFlags.LOG_FORMAT, false, GlobalFlags.USE_COLORS));
     }
 
     private Level level(Flag flag) {

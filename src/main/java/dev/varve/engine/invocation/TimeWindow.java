@@ -68,7 +68,8 @@ public record TimeWindow(OffsetDateTime start, OffsetDateTime end) {
         return window;
     }
 
-    private static OffsetDateTime moment(String text) {
+    /** A date or a time in ISO form, which is in UTC unless it names an offset. */
+    public static OffsetDateTime moment(String text) {
         String iso = text.strip().replace(' ', 'T');
         try {
             if (!iso.contains("T")) {

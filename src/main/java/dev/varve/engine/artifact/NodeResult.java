@@ -1,0 +1,70 @@
+package dev.varve.engine.artifact;
+
+import dev.varve.engine.event.Threads;
+import dev.varve.engine.materialize.NodeOutcome;
+import dev.varve.engine.materialize.NodeStatus;
+import dev.varve.format.Plain;
+import dev.varve.project.artifact.Compilation;
+import dev.varve.project.manifest.Resource;
+import dev.varve.project.manifest.ResourceType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How one node, hook or operation ended.
+ *
+ * @param compilation null unless it got as far as being compiled
+ */
+public record NodeResult(
+        Resource node,
+        NodeOutcome outcome,
+        List<Timing> timing,
+        String thread,
+        double seconds,
+        @Nullable Compilation compilation) {
+
+    /** The result of a node that was never started. */
+    public static NodeResult skipped(Resource node, @Nullable String reason) {
+        return new NodeResult(
+                node, NodeOutcome.of(NodeStatus.SKIPPED, reason), List.of(), Threads.currentName(), 0, null);
+    }
+
+    public NodeStatus status() {
+        return outcome.status();
+    }
+
+    public boolean failed() {
+        return switch (status()) {
+            case ERROR, FAIL, RUNTIME_ERROR, PARTIAL_SUCCESS -> true;
+            case SUCCESS, PASS, WARN, SKIPPED, NO_OP -> false;
+        };
+    }
+
+    /** Whether the command cannot be said to have succeeded. Nothing is lost when an exposure is skipped. */
+    public boolean spoilsRun() {
+        return failed() || (status() == NodeStatus.SKIPPED && node.type() != ResourceType.EXPOSURE);
+    }
+
+    public List<Map<String, Object>> timingMaps() {
+        List<Map<String, Object>> maps = new ArrayList<>();
+        for (Timing stretch : timing) {
+            maps.add(stretch.toMap());
+        }
+        return maps;
+    }
+
+    /** As the JSON log has it, whose fields are never null. */
+    public Map<String, Object> forLog() {
+        return Plain.mapOf(
+                "adapter_response", outcome.adapterResponse(),
+                "execution_time", seconds,
+                "message", Objects.requireNonNullElse(outcome.message(), ""),
+                "num_failures", Objects.requireNonNullElse(outcome.failures(), 0L),
+                "status", status().text(),
+                "thread", thread,
+                "timing_info", timingMaps());
+    }
+}

@@ -1,0 +1,2 @@
+/** Runs selected nodes: in order, on several threads, between the project's hooks, and with a report of each. */
+package dev.varve.engine.run;
