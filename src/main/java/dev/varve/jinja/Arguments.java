@@ -36,6 +36,11 @@ public final class Arguments {
         return new Arguments(positional, more);
     }
 
+    /** The argument of a function that takes exactly one. */
+    public @Nullable Object only(String function) {
+        return bind(function, "value").get("value");
+    }
+
     /**
      * Matches the arguments to a function's parameters, and refuses any that match none. A parameter is required or
      * optional according to how it is then read.

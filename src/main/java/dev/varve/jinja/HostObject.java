@@ -1,6 +1,9 @@
 package dev.varve.jinja;
 
+import dev.varve.jinja.python.Dicts;
+import dev.varve.jinja.python.Repr;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -47,7 +50,7 @@ public interface HostObject {
     /** {@code value in object}. */
     default boolean has(@Nullable Object value) {
         if (this instanceof Map<?, ?> map) {
-            return map.containsKey(value);
+            return !Undefined.isMissing(Dicts.get(map, value));
         }
         for (Object element : Values.iterate(this)) {
             if (Values.equal(element, value)) {
@@ -73,7 +76,12 @@ public interface HostObject {
 
     /** How the object prints inside a list or a dict. */
     default String repr() {
-        return "<" + typeName() + ">";
+        return this instanceof Map || this instanceof List ? Repr.container(this) : "<" + typeName() + ">";
+    }
+
+    /** What stands for the object where only plain values can go, such as a config. */
+    default @Nullable Object plain() {
+        return text();
     }
 
     /** {@code ==}, asked of either side; override it to equal values of other types, such as a string. */

@@ -1,14 +1,20 @@
 package dev.varve.jinja;
 
+import dev.varve.diagnostic.VarveException;
+import dev.varve.jinja.syntax.Parser;
+import dev.varve.jinja.syntax.Source;
+import dev.varve.jinja.syntax.Tree;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A parsed template. It is immutable, and any number of threads can render it at once. */
 public final class Template {
-    private final String source;
+    private final Tree tree;
+    private final boolean forgiving;
 
-    private Template(String source) {
-        this.source = source;
+    private Template(Tree tree, boolean forgiving) {
+        this.tree = tree;
+        this.forgiving = forgiving;
     }
 
     public static Template parse(String file, String source) {
@@ -17,7 +23,7 @@ public final class Template {
 
     /** Parses text that begins at the given line of its file; 0 if the line is not known. */
     public static Template parse(String file, String source, int firstLine) {
-        return new Template(source);
+        return new Template(Parser.parse(new Source(file, source, firstLine)), false);
     }
 
     /** Whether the text has any of Jinja's delimiters. Text without them need not be rendered. */
@@ -27,11 +33,11 @@ public final class Template {
 
     /** This template with forgiving {@link Undefined} values. The macros that it calls stay strict, as in dbt. */
     public Template forgiving() {
-        return this;
+        return new Template(tree, true);
     }
 
     public String render(Scope scope) {
-        return source;
+        return run(activation(scope), new Output());
     }
 
     /**
@@ -40,11 +46,38 @@ public final class Template {
      * {@link Values#plain}.
      */
     public @Nullable Object renderNative(Scope scope) {
-        return source;
+        Activation activation = activation(scope);
+        NativeOutput output = new NativeOutput();
+        run(activation, output);
+        try {
+            return output.value();
+        } catch (VarveException failure) {
+            throw activation.locate(failure);
+        }
     }
 
     /** The calls in the template's text, in order, whether or not a render would reach them. */
     public List<StaticCall> calls() {
-        return List.of();
+        return StaticCall.allIn(tree);
+    }
+
+    private Activation activation(Scope scope) {
+        return new Activation(tree.source(), tree.source().file(), scope, forgiving, 1);
+    }
+
+    private String run(Activation activation, Output output) {
+        try {
+            if (activation.run(new Interpreter(activation, tree.root(), output)) instanceof String text) {
+                return text;
+            }
+        } catch (MacroReturn returned) {
+            throw returnOutsideMacro(activation);
+        }
+        throw returnOutsideMacro(activation);
+    }
+
+    private static VarveException returnOutsideMacro(Activation activation) {
+        return activation.locate(TemplateErrorCode.TEMPLATE_VALUE.error(
+                "return() was called outside a macro", "Use {% if %} to leave out the rest."));
     }
 }

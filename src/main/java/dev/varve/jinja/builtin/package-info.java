@@ -1,0 +1,2 @@
+/** Jinja's built-in filters, tests and global functions. */
+package dev.varve.jinja.builtin;

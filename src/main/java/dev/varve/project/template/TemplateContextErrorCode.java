@@ -1,0 +1,16 @@
+package dev.varve.project.template;
+
+import dev.varve.diagnostic.ErrorCode;
+
+/** Faults in a template's use of the base context. */
+public enum TemplateContextErrorCode implements ErrorCode {
+    VAR_MISSING,
+    ENV_VAR_MISSING,
+    /** A {@code DBT_ENV_SECRET_*} variable was read where its value could reach SQL, a log or an artifact. */
+    SECRET_NOT_ALLOWED;
+
+    @Override
+    public Category category() {
+        return Category.PROJECT;
+    }
+}
