@@ -43,7 +43,7 @@ public final class YamlMap extends AbstractMap<String, Object> {
         return copy;
     }
 
-    void put(String key, @Nullable Object value, int keyLine) {
+    public void put(String key, @Nullable Object value, int keyLine) {
         values.put(key, value);
         lines.put(key, keyLine);
     }

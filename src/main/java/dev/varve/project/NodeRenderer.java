@@ -1,6 +1,7 @@
 package dev.varve.project;
 
 import dev.varve.diagnostic.SourcePosition;
+import dev.varve.project.manifest.Dependencies;
 import dev.varve.project.manifest.Macro;
 import dev.varve.project.manifest.Node;
 import dev.varve.project.manifest.Quoting;
@@ -26,7 +27,12 @@ public interface NodeRenderer {
             List<SourceRef> sources,
             List<List<String>> metrics,
             List<Map<String, Object>> configCalls,
-            List<String> macros) {}
+            List<String> macros) {
+        /** What was named, before it is resolved. */
+        public Dependencies dependencies() {
+            return new Dependencies(refs, sources, metrics, List.of(), macros);
+        }
+    }
 
     /** The three parts of a relation's name, each with its {@code generate_*_name} macro. */
     enum NamePart {

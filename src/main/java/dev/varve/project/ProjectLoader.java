@@ -1,57 +1,188 @@
 package dev.varve.project;
 
+import dev.varve.diagnostic.Diagnostic;
+import dev.varve.diagnostic.SourcePosition;
+import dev.varve.diagnostic.VarveException;
+import dev.varve.jinja.Scope;
+import dev.varve.project.config.InstalledPackages;
 import dev.varve.project.config.Profile;
+import dev.varve.project.config.ProfileReader;
 import dev.varve.project.config.Project;
+import dev.varve.project.config.ProjectErrorCode;
 import dev.varve.project.config.ProjectRequest;
 import dev.varve.project.config.ProjectSettings;
+import dev.varve.project.config.SettingsFile;
+import dev.varve.project.config.TextFiles;
+import dev.varve.project.config.Warnings;
+import dev.varve.project.config.YamlRenderer;
 import dev.varve.project.manifest.Manifest;
+import dev.varve.project.parse.ManifestParser;
+import dev.varve.project.template.BaseContext;
+import dev.varve.project.template.VarFunction;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Loads a project in stages, so that a command reads only what it needs. Each stage is done once. */
 public final class ProjectLoader {
-    public ProjectLoader(ProjectRequest request, ProjectHost host) {}
+    private final ProjectRequest request;
+    private final ProjectHost host;
+    private final Warnings warnings = new Warnings();
+    private @Nullable SettingsFile file;
+    private @Nullable Profile profile;
+    private @Nullable Map<String, Object> target;
+    private @Nullable ProjectSettings settings;
+    private @Nullable Project project;
+    private @Nullable Manifest manifest;
+
+    public ProjectLoader(ProjectRequest request, ProjectHost host) {
+        this.request = request;
+        this.host = host;
+    }
 
     /** The folder of dbt_project.yml: the one asked for, else the working directory or the nearest above it. */
     public static Path findRoot(ProjectRequest request) {
-        return pending();
+        Path asked = request.projectDirectory();
+        Path start = (asked == null
+                        ? request.workingDirectory()
+                        : request.workingDirectory().resolve(asked))
+                .toAbsolutePath()
+                .normalize();
+        for (Path folder = start; folder != null; folder = asked == null ? folder.getParent() : null) {
+            if (Files.isRegularFile(folder.resolve(SettingsFile.NAME))) {
+                return folder;
+            }
+        }
+        throw Diagnostic.of(
+                        ProjectErrorCode.PROJECT_NOT_FOUND,
+                        "There is no " + SettingsFile.NAME + " in " + start + (asked == null ? " or above it" : ""))
+                .withHint("Run the command in a dbt project's folder, or give that folder with --project-dir.")
+                .toException();
     }
 
     /** The root project's {@code flags}, read before anything else; empty where there is no readable project. */
     public static Map<String, Object> flags(ProjectRequest request) {
-        return Map.of();
+        try {
+            return new SettingsFile(findRoot(request), "", new Warnings()).flags();
+        } catch (VarveException reportedByLaterStages) {
+            return Map.of();
+        }
     }
 
     public Profile profile() {
-        return pending();
+        if (profile == null) {
+            profile = stage(() -> {
+                String name = request.profile() != null ? request.profile() : file().profileName(baseScope());
+                return new ProfileReader(request, findRoot(request), host.templateHost(), warnings)
+                        .read(name, file().position("profile"));
+            });
+        }
+        return profile;
     }
 
     /** The root project's settings, rendered with the profile's {@code target}. */
     public ProjectSettings settings() {
-        return pending();
+        if (settings == null) {
+            settings = stage(() -> checkVersion(file().render(targetScope())));
+        }
+        return settings;
     }
 
     /** The root project's settings for commands that work without a profile, such as {@code deps} and {@code clean}. */
     public ProjectSettings settingsWithoutProfile() {
-        return pending();
+        Scope base = baseScope();
+        Scope lenient =
+                base.with(Map.of("target", Map.of(), "var", new VarFunction(Scope.of(request.vars()), base, false)));
+        return stage(() -> checkVersion(file().renderLayout(lenient)));
     }
 
     /** The settings of the root project and of its packages, which must be installed. */
     public Project project() {
-        return pending();
+        if (project == null) {
+            project = stage(() -> {
+                List<ProjectSettings> packages = InstalledPackages.read(settings(), targetScope(), warnings);
+                packages.forEach(this::checkVersion);
+                return new Project(profile(), target(), settings(), packages, request.vars());
+            });
+        }
+        return project;
     }
 
     /** The root project's selectors.yml, rendered; empty where there is none. */
     public Map<String, Object> selectors() {
-        return pending();
+        String name = "selectors.yml";
+        Path path = settings().root().resolve(name);
+        return Files.isRegularFile(path)
+                ? stage(() -> new YamlRenderer(targetScope()).render(TextFiles.readYaml(path, name, warnings)))
+                : Map.of();
     }
 
     public Manifest manifest() {
-        return pending();
+        if (manifest == null) {
+            manifest = stage(() -> new ManifestParser(project(), host, warnings).parse());
+        }
+        return manifest;
     }
 
-    @SuppressWarnings("TypeParameterUnusedInFormals")
-    private static <T> T pending() {
-        throw new UnsupportedOperationException();
+    private SettingsFile file() {
+        if (file == null) {
+            file = new SettingsFile(findRoot(request), "", warnings);
+        }
+        return file;
+    }
+
+    private Map<String, Object> target() {
+        if (target == null) {
+            target = host.target(profile());
+        }
+        return target;
+    }
+
+    private Scope baseScope() {
+        return new BaseContext(host.templateHost(), request.vars());
+    }
+
+    private Scope targetScope() {
+        return baseScope().with(Map.of("target", target()));
+    }
+
+    private ProjectSettings checkVersion(ProjectSettings checked) {
+        if (!Boolean.FALSE.equals(host.templateHost().flags().get("VERSION_CHECK"))) {
+            RequiredVersion.check(checked);
+        }
+        return checked;
+    }
+
+    /** Runs a stage and reports its warnings. Those before an error come too, since one may explain it. */
+    private <T> T stage(Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (VarveException e) {
+            throw withExcerpt(e.diagnostic()).toException(e);
+        } finally {
+            warnings.drainTo(host::warn);
+        }
+    }
+
+    /** Positions carry only a line until something goes wrong there. The profile's file is never quoted. */
+    private Diagnostic withExcerpt(Diagnostic error) {
+        SourcePosition position = error.position();
+        if (position == null
+                || position.line() == 0
+                || position.excerpt() != null
+                || position.file().endsWith("profiles.yml")) {
+            return error;
+        }
+        try {
+            return error.at(SourcePosition.of(
+                    position.file(),
+                    position.line(),
+                    TextFiles.read(findRoot(request).resolve(position.file()), position.file())));
+        } catch (VarveException notAProjectFile) {
+            return error;
+        }
     }
 }

@@ -105,7 +105,7 @@ public final class ResourceDictionaries {
         dictionary.put("overrides", overrides(test.overrides()));
         dictionary.put("depends_on", DictionaryParts.dependsOn(test.dependsOn()));
         dictionary.put("config", test.config().values());
-        dictionary.put("checksum", test.checksum());
+        dictionary.put("checksum", null);
         dictionary.put("schema", test.schema());
         dictionary.put("created_at", DictionaryParts.createdAt());
         dictionary.put("versions", test.versions());

@@ -1,5 +1,7 @@
 package dev.varve.project.manifest;
 
+import dev.varve.format.Digests;
+
 /**
  * What state comparison knows of a file.
  *
@@ -7,4 +9,8 @@ package dev.varve.project.manifest;
  */
 public record Checksum(String name, String checksum) {
     public static final Checksum NONE = new Checksum("none", "");
+
+    public static Checksum of(String text) {
+        return new Checksum("sha256", Digests.hex("SHA-256", text));
+    }
 }

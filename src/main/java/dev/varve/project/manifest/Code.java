@@ -13,4 +13,13 @@ public record Code(String text, String language, Checksum checksum, SourcePositi
     public boolean isPython() {
         return language.equals("python");
     }
+
+    /** The line that holds the character at an offset in the text. */
+    public SourcePosition positionOf(int offset) {
+        int line = start.line();
+        for (int at = text.indexOf('\n'); at >= 0 && at < offset; at = text.indexOf('\n', at + 1)) {
+            line++;
+        }
+        return new SourcePosition(start.file(), line, null);
+    }
 }

@@ -23,4 +23,20 @@ public record ColumnInfo(
         @Nullable String granularity,
         List<String> docBlocks,
         Map<String, Object> extra,
-        SourcePosition position) {}
+        SourcePosition position) {
+    public ColumnInfo withConstraints(List<Constraint> constraints) {
+        return new ColumnInfo(
+                name,
+                description,
+                dataType,
+                constraints,
+                quote,
+                meta,
+                tags,
+                config,
+                granularity,
+                docBlocks,
+                extra,
+                position);
+    }
+}

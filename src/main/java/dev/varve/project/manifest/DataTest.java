@@ -20,6 +20,7 @@ public record DataTest(NodeCore core, @Nullable Generic generic) implements Node
      * @param arguments dbt's {@code test_metadata.kwargs}, not yet rendered, with {@code model} and {@code column_name}
      * @param fileKeyName the entry that holds the test, such as {@code models.orders}
      * @param attachedNode the id of the tested node; null for a source
+     * @param group the tested node's
      */
     public record Generic(
             String name,
@@ -27,7 +28,8 @@ public record DataTest(NodeCore core, @Nullable Generic generic) implements Node
             Map<String, Object> arguments,
             @Nullable String columnName,
             String fileKeyName,
-            @Nullable String attachedNode) {}
+            @Nullable String attachedNode,
+            @Nullable String group) {}
 
     @Override
     public ResourceType type() {
@@ -37,5 +39,10 @@ public record DataTest(NodeCore core, @Nullable Generic generic) implements Node
     @Override
     public DataTest withCore(NodeCore core) {
         return new DataTest(core, generic);
+    }
+
+    @Override
+    public @Nullable String group() {
+        return generic != null && generic.group() != null ? generic.group() : Node.super.group();
     }
 }

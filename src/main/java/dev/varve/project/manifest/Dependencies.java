@@ -1,6 +1,8 @@
 package dev.varve.project.manifest;
 
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.LinkedHashSet;
 import java.util.List;
 
 /**
@@ -16,5 +18,28 @@ public record Dependencies(
 
     public Dependencies withNodes(Collection<String> nodes) {
         return new Dependencies(refs, sources, metrics, List.copyOf(nodes), macros);
+    }
+
+    /** These and then the others. */
+    public Dependencies plus(Dependencies others) {
+        return new Dependencies(
+                join(refs, others.refs),
+                join(sources, others.sources),
+                join(metrics, others.metrics),
+                distinct(join(nodes, others.nodes)),
+                distinct(join(macros, others.macros)));
+    }
+
+    private static <T> List<T> join(List<T> first, List<T> second) {
+        if (first.isEmpty() || second.isEmpty()) {
+            return first.isEmpty() ? second : first;
+        }
+        List<T> both = new ArrayList<>(first);
+        both.addAll(second);
+        return both;
+    }
+
+    private static List<String> distinct(List<String> ids) {
+        return ids.size() < 2 ? ids : List.copyOf(new LinkedHashSet<>(ids));
     }
 }

@@ -1,11 +1,15 @@
 package dev.varve.project.manifest;
 
+import dev.varve.jinja.StaticCall;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Every macro by package and name, and dbt's order for finding one. */
@@ -13,9 +17,12 @@ public final class MacroIndex {
     /** The package of the built-in macros that no warehouse owns. */
     public static final String CORE_PACKAGE = "dbt";
 
+    private static final String WAREHOUSE_PREFIX = "dbt_";
+
     private final String rootPackage;
     private final List<String> builtInPackages;
     private final List<Macro> all;
+    private final Map<String, List<String>> searchOrders;
     private final Map<String, Map<String, Macro>> byPackage = new LinkedHashMap<>();
     private final Map<String, Macro> builtIn = new HashMap<>();
 
@@ -23,8 +30,14 @@ public final class MacroIndex {
      * Indexes the macros.
      *
      * @param builtInPackages the one that wins first, so the warehouse's before {@code dbt}
+     * @param searchOrders the root project's {@code dispatch}
      */
-    public MacroIndex(String rootPackage, List<String> builtInPackages, List<Macro> macros) {
+    public MacroIndex(
+            String rootPackage,
+            List<String> builtInPackages,
+            List<Macro> macros,
+            Map<String, List<String>> searchOrders) {
+        this.searchOrders = searchOrders;
         this.rootPackage = rootPackage;
         this.builtInPackages = List.copyOf(builtInPackages);
         this.all = List.copyOf(macros);
@@ -80,8 +93,70 @@ public final class MacroIndex {
         return macro != null ? macro : builtIn.get(name);
     }
 
+    /** As {@link #resolve}, but also in the other installed packages, which is how a generic test finds its macro. */
+    public @Nullable Macro resolveAnywhere(String fromPackage, String name) {
+        Macro macro = byPackage.getOrDefault(fromPackage, Map.of()).get(name);
+        macro = macro != null && !isBuiltIn(macro) ? macro : resolve(fromPackage, name);
+        for (Iterator<Map<String, Macro>> others = byPackage.values().iterator(); macro == null && others.hasNext(); ) {
+            macro = others.next().get(name);
+        }
+        return macro;
+    }
+
+    /** The implementation that {@code adapter.dispatch(name, namespace)} picks: by package, then by warehouse. */
+    public @Nullable Macro dispatch(String name, @Nullable String namespace, String fromPackage) {
+        if (namespace == null || !(searchOrders.containsKey(namespace) || byPackage.containsKey(namespace))) {
+            return implementation(name, candidate -> resolveAnywhere(fromPackage, candidate));
+        }
+        for (String packageName : searchOrders.getOrDefault(namespace, List.of(rootPackage, namespace))) {
+            Macro macro = implementation(name, candidate -> find(packageName, candidate));
+            if (macro != null) {
+                return macro;
+            }
+        }
+        return null;
+    }
+
+    private @Nullable Macro implementation(String name, Function<String, @Nullable Macro> lookup) {
+        for (String builtInPackage : builtInPackages) {
+            Macro macro = builtInPackage.startsWith(WAREHOUSE_PREFIX)
+                    ? lookup.apply(builtInPackage.substring(WAREHOUSE_PREFIX.length()) + "__" + name)
+                    : null;
+            if (macro != null) {
+                return macro;
+            }
+        }
+        return lookup.apply("default__" + name);
+    }
+
     /** The ids of the macros that a macro calls: its {@code depends_on.macros}. This parses the macro. */
     public List<String> dependenciesOf(Macro macro) {
-        return List.of();
+        Set<String> ids = new LinkedHashSet<>();
+        for (StaticCall call : macro.definition().calls()) {
+            Macro called = calledBy(call, macro.packageName());
+            if (called != null && !called.uniqueId().equals(macro.uniqueId())) {
+                ids.add(called.uniqueId());
+            }
+        }
+        return List.copyOf(ids);
+    }
+
+    private @Nullable Macro calledBy(StaticCall call, String fromPackage) {
+        if (call.receiver() == null) {
+            // A project may wrap these three, but dbt never counts the wrapper as a dependency.
+            return List.of("ref", "source", "config").contains(call.name())
+                    ? null
+                    : resolveAnywhere(fromPackage, call.name());
+        }
+        if (!call.receiver().equals("adapter")) {
+            return find(call.receiver(), call.name());
+        }
+        List<@Nullable Object> positional = call.arguments().positional();
+        Object name = positional.isEmpty() ? call.arguments().keywords().get("macro_name") : positional.get(0);
+        Object namespace =
+                positional.size() < 2 ? call.arguments().keywords().get("macro_namespace") : positional.get(1);
+        return call.name().equals("dispatch") && name instanceof String text
+                ? dispatch(text, namespace instanceof String given ? given : null, fromPackage)
+                : null;
     }
 }

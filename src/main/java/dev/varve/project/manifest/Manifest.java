@@ -20,16 +20,18 @@ public final class Manifest {
      * Indexes the resources.
      *
      * @param enabled everything but the macros
+     * @param ownPackageFirst whether a ref in a package looks there before it looks in the root project
      */
     public Manifest(
             String projectName,
             List<? extends Resource> enabled,
             List<? extends Resource> disabled,
-            MacroIndex macros) {
+            MacroIndex macros,
+            boolean ownPackageFirst) {
         this.projectName = projectName;
         this.disabled = List.copyOf(disabled);
         this.macros = macros;
-        this.names = new NameIndex(projectName, enabled);
+        this.names = new NameIndex(projectName, enabled, ownPackageFirst);
         for (Resource resource : enabled) {
             resources.put(resource.uniqueId(), resource);
         }

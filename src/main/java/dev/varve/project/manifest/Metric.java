@@ -13,6 +13,7 @@ public record Metric(
         Identity identity,
         Map<String, Object> details,
         List<String> tags,
+        Map<String, Object> meta,
         NodeConfig config,
         Map<String, Object> unrenderedConfig,
         Dependencies dependsOn)

@@ -10,9 +10,16 @@ import org.jspecify.annotations.Nullable;
 /** Finds resources by the names that templates use: in the root project, then the caller's package, then any other. */
 public final class NameIndex {
     private final String rootPackage;
+    private final boolean ownPackageFirst;
     private final Map<String, List<Resource>> byName = new HashMap<>();
 
     public NameIndex(String rootPackage, List<? extends Resource> resources) {
+        this(rootPackage, resources, false);
+    }
+
+    /** An index in which the caller's package may come before the root project. */
+    public NameIndex(String rootPackage, List<? extends Resource> resources, boolean ownPackageFirst) {
+        this.ownPackageFirst = ownPackageFirst;
         this.rootPackage = rootPackage;
         for (Resource resource : resources) {
             if (resource instanceof Model model && model.version() != null) {
@@ -52,7 +59,8 @@ public final class NameIndex {
 
     private List<Resource> search(String key, @Nullable String packageName, String fromPackage) {
         List<Resource> named = byName.getOrDefault(key, List.of());
-        for (String preferred : packageName != null ? List.of(packageName) : List.of(rootPackage, fromPackage)) {
+        List<String> order = ownPackageFirst ? List.of(fromPackage, rootPackage) : List.of(rootPackage, fromPackage);
+        for (String preferred : packageName != null ? List.of(packageName) : order) {
             for (Resource resource : named) {
                 if (resource.packageName().equals(preferred)) {
                     return List.of(resource);

@@ -29,4 +29,8 @@ public record NodeCore(
     public NodeCore withDependsOn(Dependencies dependsOn) {
         return new NodeCore(identity, code, config, unrenderedConfig, tags, location, properties, dependsOn);
     }
+
+    public NodeCore withProperties(Properties properties) {
+        return new NodeCore(identity, code, config, unrenderedConfig, tags, location, properties, dependsOn);
+    }
 }

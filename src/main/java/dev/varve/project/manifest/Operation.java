@@ -1,7 +1,7 @@
 package dev.varve.project.manifest;
 
 /**
- * An on-run-start or on-run-end hook. Its code is the SQL, or the JSON text of a hook written as a mapping.
+ * An on-run-start or on-run-end hook.
  *
  * @param index its place in its package's list
  */

@@ -19,4 +19,8 @@ public record Properties(
         @Nullable String patchPath,
         @Nullable SourcePosition position) {
     public static final Properties NONE = new Properties("", Map.of(), List.of(), null, null);
+
+    public Properties withColumns(Map<String, ColumnInfo> columns) {
+        return new Properties(description, columns, docBlocks, patchPath, position);
+    }
 }

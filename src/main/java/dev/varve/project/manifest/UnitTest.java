@@ -21,7 +21,6 @@ public record UnitTest(
         @Nullable Overrides overrides,
         NodeConfig config,
         Dependencies dependsOn,
-        String checksum,
         @Nullable String schema,
         @Nullable Map<String, Object> versions,
         @Nullable Version version)

@@ -1,0 +1,142 @@
+package dev.varve.project.config;
+
+import dev.varve.diagnostic.SourcePosition;
+import dev.varve.diagnostic.Suggestions;
+import dev.varve.diagnostic.VarveException;
+import dev.varve.format.Plain;
+import dev.varve.format.YamlMap;
+import dev.varve.jinja.Values;
+import dev.varve.project.template.BaseContext;
+import dev.varve.project.template.TemplateHost;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Finds profiles.yml as dbt does, and renders the chosen target. No message quotes the file, which holds passwords. */
+public final class ProfileReader {
+    private static final String FILE_NAME = "profiles.yml";
+
+    private final ProjectRequest request;
+    private final Path projectRoot;
+    private final TemplateHost host;
+    private final Warnings warnings;
+
+    public ProfileReader(ProjectRequest request, Path projectRoot, TemplateHost host, Warnings warnings) {
+        this.request = request;
+        this.projectRoot = projectRoot;
+        this.host = host;
+        this.warnings = warnings;
+    }
+
+    /**
+     * Reads the profile.
+     *
+     * @param namedAt where the name was given, for the message when there is no such profile
+     */
+    public Profile read(String name, SourcePosition namedAt) {
+        Path file = find(name, namedAt);
+        try {
+            return read(file, name);
+        } catch (VarveException e) {
+            SourcePosition position = e.diagnostic().position();
+            throw e.diagnostic()
+                    .at(position == null ? null : new SourcePosition(position.file(), position.line(), ""))
+                    .toException();
+        }
+    }
+
+    private Path find(String name, SourcePosition namedAt) {
+        Set<Path> folders = new LinkedHashSet<>();
+        String fromEnvironment = host.environment().getOrDefault("DBT_PROFILES_DIR", "");
+        if (request.profilesDirectory() != null) {
+            folders.add(request.workingDirectory().resolve(request.profilesDirectory()));
+        } else if (!fromEnvironment.isEmpty()) {
+            folders.add(request.workingDirectory().resolve(fromEnvironment));
+        } else {
+            folders.add(projectRoot);
+            folders.add(request.workingDirectory());
+            String home =
+                    host.environment().getOrDefault("HOME", host.environment().get("USERPROFILE"));
+            if (home != null) {
+                folders.add(Path.of(home, ".dbt"));
+            }
+        }
+        for (Path folder : folders) {
+            if (Files.isRegularFile(folder.resolve(FILE_NAME))) {
+                return folder.resolve(FILE_NAME).normalize();
+            }
+        }
+        throw ProjectErrorCode.PROFILE_NOT_FOUND.error(
+                namedAt,
+                "Cannot find the profile '" + name + "': there is no " + FILE_NAME + " in "
+                        + String.join(" or ", Plain.strings(List.copyOf(folders))),
+                "Create the file, or give its folder with --profiles-dir.");
+    }
+
+    private Profile read(Path file, String name) {
+        String shownAs = (file.startsWith(projectRoot) ? projectRoot.relativize(file) : file).toString();
+        Fields profiles = new Fields(TextFiles.readYaml(file, shownAs, warnings), FILE_NAME);
+        if (!profiles.has(name)) {
+            throw ProjectErrorCode.PROFILE_NOT_FOUND.error(
+                    SourcePosition.of(shownAs),
+                    "There is no profile called '" + name + "' in " + shownAs,
+                    choices(name, profiles));
+        }
+        Fields profile = new Fields(profiles.mapping(name).values(), "profile '" + name + "'");
+        profile.required("outputs");
+        Fields outputs = profile.mapping("outputs");
+        BaseContext context = new BaseContext(host, request.vars()).allowingSecrets();
+        String targetName = request.target();
+        if (targetName == null) {
+            targetName = profile.has("target") ? Values.str(render(profile.values(), "target", context)) : "default";
+        }
+        if (!outputs.has(targetName)) {
+            throw ProjectErrorCode.TARGET_NOT_FOUND.error(
+                    profile.position("outputs"),
+                    "The profile '" + name + "' has no target called '" + targetName + "'",
+                    choices(targetName, outputs));
+        }
+        YamlMap written = outputs.mapping(targetName).values();
+        YamlMap settings = written.emptyCopy();
+        for (String key : written.keySet()) {
+            settings.put(key, render(written, key, context));
+        }
+        Fields target = new Fields(settings, "target '" + targetName + "'");
+        int threads = request.threads() != null ? request.threads() : threads(target);
+        settings.put("threads", (long) threads);
+        return new Profile(
+                name, targetName, target.requiredText("type"), threads, settings, file, outputs.position(targetName));
+    }
+
+    private static @Nullable Object render(YamlMap mapping, String key, BaseContext context) {
+        try {
+            return context.revealSecrets(new YamlRenderer(context).render(mapping, key));
+        } catch (VarveException e) {
+            // A password may happen to contain what looks like the start of a Jinja tag.
+            if (key.startsWith("pass") && !Values.str(mapping.get(key)).contains("env_var")) {
+                return mapping.get(key);
+            }
+            throw e;
+        }
+    }
+
+    private static int threads(Fields target) {
+        try {
+            int threads = target.has("threads") ? Integer.parseInt(Values.str(target.get("threads"))) : 1;
+            return Math.max(1, threads);
+        } catch (NumberFormatException e) {
+            throw target.invalid("threads", "must be a whole number", "Use a number such as 4.");
+        }
+    }
+
+    private static String choices(String given, Fields available) {
+        Set<String> names = available.values().keySet();
+        return Suggestions.hint(
+                given,
+                names,
+                names.isEmpty() ? "Add it." : "Add it, or choose one of: " + String.join(", ", names) + ".");
+    }
+}

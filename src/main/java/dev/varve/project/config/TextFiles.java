@@ -1,0 +1,66 @@
+package dev.varve.project.config;
+
+import dev.varve.diagnostic.Diagnostic;
+import dev.varve.diagnostic.SourcePosition;
+import dev.varve.diagnostic.StandardErrorCode;
+import dev.varve.diagnostic.VarveException;
+import dev.varve.format.Yaml;
+import dev.varve.format.YamlMap;
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Reads the user's files, which must be UTF-8. */
+public final class TextFiles {
+    private TextFiles() {}
+
+    /**
+     * A file's text, without a byte order mark.
+     *
+     * @param shownAs what messages call the file
+     */
+    public static String read(Path file, String shownAs) {
+        try {
+            String text = Files.readString(file);
+            return text.startsWith("\uFEFF") ? text.substring(1) : text;
+        } catch (CharacterCodingException e) {
+            throw ProjectErrorCode.NOT_UTF8.error(
+                    SourcePosition.of(shownAs),
+                    shownAs + " is not UTF-8 text",
+                    "Save it again with the encoding UTF-8.");
+        } catch (IOException e) {
+            throw unreadable(shownAs, e);
+        }
+    }
+
+    public static VarveException unreadable(String shownAs, IOException cause) {
+        return Diagnostic.of(StandardErrorCode.FILE_ACCESS, "Cannot read " + shownAs)
+                .at(SourcePosition.of(shownAs))
+                .withHint("Check its permissions, and that it is not a link to something that is gone.")
+                .toException(cause);
+    }
+
+    /** The mapping that a YAML file holds; an empty one for an empty file. */
+    public static YamlMap readYaml(Path file, String shownAs, Warnings warnings) {
+        Object document = Yaml.parse(
+                shownAs,
+                read(file, shownAs),
+                (key, position) -> warnings.add(
+                        "DuplicateYAMLKeysDeprecation",
+                        ProjectErrorCode.DUPLICATE_KEY.at(
+                                new SourcePosition(shownAs, position.line(), null),
+                                "The key '" + key + "' is repeated, and only its last value counts",
+                                "Merge the two, or remove one.")));
+        if (document == null) {
+            return new YamlMap(shownAs, 1);
+        }
+        if (document instanceof YamlMap mapping) {
+            return mapping;
+        }
+        throw ProjectErrorCode.INVALID_SETTING.error(
+                new SourcePosition(shownAs, 1, null),
+                shownAs + " must hold a mapping, not " + Fields.kindOf(document),
+                "Write its top level as 'key: value' lines.");
+    }
+}

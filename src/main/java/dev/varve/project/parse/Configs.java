@@ -1,0 +1,158 @@
+package dev.varve.project.parse;
+
+import dev.varve.diagnostic.SourcePosition;
+import dev.varve.format.Plain;
+import dev.varve.project.config.Fields;
+import dev.varve.project.config.Project;
+import dev.varve.project.config.ProjectSettings;
+import dev.varve.project.config.Warnings;
+import dev.varve.project.manifest.Identity;
+import dev.varve.project.manifest.NodeConfig;
+import dev.varve.project.manifest.ResourceType;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Applies dbt's precedence. From the weakest: the package's dbt_project.yml, the properties file, {@code config()} calls
+ * and, for a package's resource, the root project's dbt_project.yml.
+ */
+final class Configs {
+    /** What a resource says about itself in one place. */
+    record Layer(Fields rendered, Map<String, Object> unrendered) {
+        Layer(Fields rendered) {
+            this(rendered, rendered.values());
+        }
+    }
+
+    /** A resource's settings, with the layers that they came from. */
+    record Resolved(NodeConfig config, List<Layer> layers) {
+        Map<String, Object> unrendered() {
+            Map<String, Object> values = new LinkedHashMap<>();
+            for (Layer layer : layers) {
+                values.putAll(layer.unrendered());
+            }
+            return values;
+        }
+
+        /** One key alone, to be checked further, with the place where it was written. It is absent if nothing gives it a value. */
+        Fields setting(String key, String subject, SourcePosition fallback) {
+            SourcePosition position = position(key, fallback);
+            boolean given = config.get(key) != null
+                    || layers.stream().anyMatch(layer -> layer.rendered().isNull(key));
+            return Fields.of(given ? Plain.mapOf(key, config.get(key)) : Map.of(), subject, position);
+        }
+
+        /** Where the value of a key was written, or the fallback if it has its default. */
+        SourcePosition position(String key, SourcePosition fallback) {
+            for (int i = layers.size() - 1; i >= 0; i--) {
+                if (layers.get(i).rendered().values().containsKey(key)) {
+                    return layers.get(i).rendered().position(key);
+                }
+            }
+            return fallback;
+        }
+    }
+
+    private final Project project;
+    private final Warnings warnings;
+    private final Map<ResourceType, ConfigSchema> schemas = new ConcurrentHashMap<>();
+    private final Map<String, Map<String, ConfigTree>> trees = new HashMap<>();
+
+    /** Reads every package's blocks. */
+    Configs(Project project, Warnings warnings) {
+        this.project = project;
+        this.warnings = warnings;
+        for (ProjectSettings settings : project.packages().values()) {
+            Map<String, ConfigTree> blocks = new HashMap<>();
+            for (ResourceType type : ResourceType.values()) {
+                String block = block(type);
+                if (block != null && !blocks.containsKey(block)) {
+                    blocks.put(block, ConfigTree.of(settings, block));
+                }
+            }
+            trees.put(settings.name(), blocks);
+        }
+    }
+
+    Resolved resolve(ResourceType type, Identity identity, List<Layer> own) {
+        String rootName = project.root().name();
+        List<Layer> layers = new ArrayList<>();
+        addProjectLayers(identity.packageName(), type, identity.fqn(), layers);
+        layers.addAll(own);
+        if (!identity.packageName().equals(rootName)) {
+            addProjectLayers(rootName, type, identity.fqn(), layers);
+        }
+        List<Fields> rendered = new ArrayList<>();
+        for (Layer layer : layers) {
+            rendered.add(layer.rendered());
+        }
+        ConfigSchema schema = schema(type);
+        if (identity.packageName().equals(rootName)) {
+            for (Layer layer : own) {
+                warnOfMisspellings(layer.rendered(), schema);
+            }
+        }
+        return new Resolved(new NodeConfig(schema.resolve(rendered)), layers);
+    }
+
+    private void addProjectLayers(String packageName, ResourceType type, List<String> fqn, List<Layer> layers) {
+        ConfigTree tree = tree(packageName, type);
+        if (tree != null) {
+            for (ConfigTree level : tree.levelsFor(fqn)) {
+                if (!level.unrendered().isEmpty()) {
+                    layers.add(new Layer(level.rendered(), level.unrendered()));
+                }
+            }
+        }
+    }
+
+    /** Warns of the root project's paths that no resource has used, and of misspelt keys on the others. */
+    void checkRootProject() {
+        for (ResourceType type : ResourceType.values()) {
+            ConfigTree tree = tree(project.root().name(), type);
+            if (tree != null && !tree.isEmpty() && type != ResourceType.OPERATION && type != ResourceType.ANALYSIS) {
+                ConfigSchema schema = schema(type);
+                tree.warnOfUnused(schema.knownKeys(), warnings);
+                tree.forEachReached(level -> warnOfMisspellings(level, schema));
+            }
+        }
+    }
+
+    private void warnOfMisspellings(Fields layer, ConfigSchema schema) {
+        layer.warnOfMisspellings(schema.knownKeys(), "CustomKeyInConfigDeprecation", warnings);
+    }
+
+    private ConfigSchema schema(ResourceType type) {
+        return schemas.computeIfAbsent(type, ConfigSchema::new);
+    }
+
+    private @Nullable ConfigTree tree(String packageName, ResourceType type) {
+        String block = block(type);
+        return block == null
+                ? null
+                : Objects.requireNonNull(trees.get(packageName)).get(block);
+    }
+
+    /** As in dbt, the block for models also configures hooks and analyses. */
+    private static @Nullable String block(ResourceType type) {
+        return switch (type) {
+            case MODEL, OPERATION, ANALYSIS -> "models";
+            case SEED -> "seeds";
+            case SNAPSHOT -> "snapshots";
+            case TEST -> "data_tests";
+            case UNIT_TEST -> "unit_tests";
+            case SOURCE -> "sources";
+            case EXPOSURE -> "exposures";
+            case METRIC -> "metrics";
+            case SEMANTIC_MODEL -> "semantic-models";
+            case SAVED_QUERY -> "saved-queries";
+            case GROUP, DOC, MACRO -> null;
+        };
+    }
+}

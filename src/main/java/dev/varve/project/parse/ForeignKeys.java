@@ -1,0 +1,80 @@
+package dev.varve.project.parse;
+
+import dev.varve.project.manifest.ColumnInfo;
+import dev.varve.project.manifest.Constraint;
+import dev.varve.project.manifest.Dependencies;
+import dev.varve.project.manifest.Model;
+import dev.varve.project.manifest.NameIndex;
+import dev.varve.project.manifest.Node;
+import dev.varve.project.manifest.NodeCore;
+import dev.varve.project.manifest.Resource;
+import dev.varve.project.manifest.Snapshot;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Gives each foreign key the id of the node or source that it points to. */
+final class ForeignKeys {
+    private final Node node;
+    private final NameIndex names;
+    private final PackageScopes scopes;
+
+    private ForeignKeys(Node node, NameIndex names, PackageScopes scopes) {
+        this.node = node;
+        this.names = names;
+        this.scopes = scopes;
+    }
+
+    static boolean exist(Resource resource) {
+        if (resource instanceof Node node) {
+            for (Constraint constraint : Contracts.all(node.columns(), ownConstraints(node))) {
+                if (constraint.to() != null) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    static Node resolve(Node node, NameIndex names, PackageScopes scopes) {
+        return exist(node) ? new ForeignKeys(node, names, scopes).resolve() : node;
+    }
+
+    private Node resolve() {
+        Map<String, ColumnInfo> columns = new LinkedHashMap<>();
+        node.columns()
+                .forEach((name, column) -> columns.put(name, column.withConstraints(resolve(column.constraints()))));
+        NodeCore core = node.core().withProperties(node.properties().withColumns(columns));
+        List<Constraint> constraints = resolve(ownConstraints(node));
+        if (node instanceof Model model) {
+            return new Model(
+                    core, model.contract(), constraints, model.versioning(), model.primaryKey(), model.timeSpine());
+        }
+        return node instanceof Snapshot snapshot
+                ? new Snapshot(core, snapshot.contract(), constraints, snapshot.dbtLocation())
+                : node;
+    }
+
+    private List<Constraint> resolve(List<Constraint> constraints) {
+        List<Constraint> resolved = new ArrayList<>();
+        for (Constraint constraint : constraints) {
+            Dependencies named = Contracts.target(constraint, node, scopes);
+            Resource target = null;
+            if (!named.refs().isEmpty()) {
+                target = names.resolve(named.refs().get(0), node.packageName());
+            } else if (!named.sources().isEmpty()) {
+                target = names.resolve(named.sources().get(0), node.packageName());
+            }
+            resolved.add(target == null ? constraint : constraint.withTargetId(target.uniqueId()));
+        }
+        return resolved;
+    }
+
+    private static List<Constraint> ownConstraints(Node node) {
+        if (node instanceof Model model) {
+            return model.constraints();
+        }
+        return node instanceof Snapshot snapshot ? snapshot.constraints() : List.of();
+    }
+}

@@ -1,0 +1,176 @@
+package dev.varve.project.parse;
+
+import dev.varve.diagnostic.Diagnostic;
+import dev.varve.diagnostic.StandardErrorCode;
+import dev.varve.jinja.Values;
+import dev.varve.project.NodeRenderer;
+import dev.varve.project.ProjectHost;
+import dev.varve.project.config.Project;
+import dev.varve.project.config.ProjectPaths;
+import dev.varve.project.config.ProjectSettings;
+import dev.varve.project.config.Warnings;
+import dev.varve.project.manifest.MacroIndex;
+import dev.varve.project.manifest.Manifest;
+import dev.varve.project.manifest.Model;
+import dev.varve.project.manifest.NameIndex;
+import dev.varve.project.manifest.Node;
+import dev.varve.project.manifest.Resource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+
+/**
+ * Builds the manifest in four steps: read the properties, docs and macros; render each node once; give each its
+ * properties, config and place; and resolve the references between them.
+ */
+public final class ManifestParser {
+    private final Project project;
+    private final ProjectHost host;
+    private final Warnings warnings;
+    private final List<FileFinder> packages = new ArrayList<>();
+
+    public ManifestParser(Project project, ProjectHost host, Warnings warnings) {
+        this.project = project;
+        this.host = host;
+        this.warnings = warnings;
+        for (ProjectSettings settings : project.packages().values()) {
+            packages.add(new FileFinder(settings));
+        }
+    }
+
+    public Manifest parse() {
+        Workspace workspace = workspace();
+        List<Resource> resources = nodes(workspace);
+        resources.addAll(new SourceReader(workspace).read());
+        resources.addAll(declaredInYaml(workspace));
+        resources.addAll(workspace.descriptions().docs());
+        Manifest manifest = link(resources, workspace);
+        Uniqueness.checkRelations(manifest.all(Node.class));
+        Cycles.check(manifest);
+        workspace.configs().checkRootProject();
+        Versions.warnOfDeprecations(manifest, host.templateHost().startedAt(), warnings);
+        warnOfFunctions();
+        return manifest;
+    }
+
+    private Workspace workspace() {
+        PackageScopes scopes = new PackageScopes(project, host.templateHost());
+        Configs configs = new Configs(project, warnings);
+        PropertiesFiles properties =
+                new PropertiesFiles(files(ProjectPaths::properties, ".yml", ".yaml"), scopes, warnings);
+        Descriptions descriptions = new Descriptions(
+                files(ProjectPaths::docs, ".md"), project.root().name(), scopes);
+        List<ProjectFile> macroFiles = files(ProjectPaths::macros, ".sql");
+        macroFiles.addAll(belowTests("generic/", ".sql"));
+        MacroIndex macros = new MacroReader(project, descriptions, configs, warnings)
+                .read(macroFiles, host.builtInMacros(project.profile()), properties.in(Section.MACROS));
+        NodeRenderer renderer = host.renderer(project, macros);
+        Locator locator = new Locator(
+                project,
+                macros,
+                renderer,
+                Values.isTrue(host.templateHost().flags().get("STORE_FAILURES")));
+        return new Workspace(project, properties, scopes, descriptions, configs, macros, renderer, locator, warnings);
+    }
+
+    /** The nodes from files, each followed by its generic tests. */
+    private List<Resource> nodes(Workspace workspace) {
+        DeclarationMatcher matcher = new DeclarationMatcher(workspace, new DraftReader(workspace).read(packages));
+        NodeBuilder builder = new NodeBuilder(workspace);
+        List<Resource> resources = Parallel.flatMap(matcher.matches(), match -> {
+            Node node = builder.build(match.draft(), match.declaration());
+            List<Resource> built = new ArrayList<>(List.of(node));
+            if (match.declaration() != null) {
+                built.addAll(GenericTests.of(match.declaration(), node, workspace));
+            }
+            return built;
+        });
+        for (Declaration declaration : matcher.unmatched()) {
+            resources.addAll(GenericTests.of(declaration, null, workspace));
+        }
+        return resources;
+    }
+
+    private static List<Resource> declaredInYaml(Workspace workspace) {
+        PropertiesFiles properties = workspace.properties();
+        List<Resource> resources = new ArrayList<>();
+        for (Entry entry : properties.in(Section.GROUPS)) {
+            resources.add(OwnedResources.group(entry, workspace));
+        }
+        for (Entry entry : properties.in(Section.EXPOSURES)) {
+            resources.add(OwnedResources.exposure(entry, workspace));
+        }
+        for (Entry entry : properties.in(Section.SEMANTIC_MODELS)) {
+            resources.addAll(new SemanticModelReader(entry, workspace).read());
+        }
+        for (Entry entry : properties.in(Section.METRICS)) {
+            resources.add(MetricReader.read(entry, workspace));
+        }
+        for (Entry entry : properties.in(Section.SAVED_QUERIES)) {
+            resources.add(SavedQueryReader.read(entry, workspace));
+        }
+        return resources;
+    }
+
+    private Manifest link(List<Resource> resources, Workspace workspace) {
+        List<Resource> enabled = new ArrayList<>();
+        List<Resource> disabled = new ArrayList<>();
+        for (Resource resource : resources) {
+            (resource.config().enabled() ? enabled : disabled).add(resource);
+        }
+        boolean ownPackageFirst = workspace.flag("require_ref_searches_node_package_before_root", false);
+        NameIndex names = new NameIndex(project.root().name(), enabled, ownPackageFirst);
+        for (Resource test : unitTests(resources, names, workspace)) {
+            (test.config().enabled() ? enabled : disabled).add(test);
+        }
+        Uniqueness.checkNames(enabled, workspace);
+        Linker linker = new Linker(workspace, names, enabled, disabled);
+        SemanticLinker semantics = new SemanticLinker(linker, enabled);
+        PrimaryKeys keys = new PrimaryKeys(resources);
+        List<Resource> linked = new ArrayList<>();
+        for (Resource resource : enabled) {
+            Resource result = resource instanceof Node node
+                    ? linker.link(node instanceof Model model ? keys.addTo(model) : node)
+                    : semantics.link(resource);
+            (result.config().enabled() ? linked : disabled).add(result);
+        }
+        return new Manifest(project.root().name(), linked, disabled, workspace.macros(), ownPackageFirst);
+    }
+
+    private List<Resource> unitTests(List<Resource> resources, NameIndex names, Workspace workspace) {
+        List<Entry> entries = workspace.properties().in(Section.UNIT_TESTS);
+        if (entries.isEmpty()) {
+            return List.of();
+        }
+        return Parallel.flatMap(
+                entries,
+                new UnitTestReader(workspace, new Fixtures(belowTests("fixtures/", ".csv", ".sql")), names, resources)
+                        ::read);
+    }
+
+    private void warnOfFunctions() {
+        for (ProjectFile file : files(ProjectPaths::functions, ".sql", ".py")) {
+            warnings.add(
+                    "UnsupportedResource",
+                    Diagnostic.of(
+                                    StandardErrorCode.NOT_SUPPORTED,
+                                    "Varve does not build user-defined functions, so '" + file.stem() + "' is left out")
+                            .at(file.position(1))
+                            .withHint("Create it in an on-run-start hook."));
+        }
+    }
+
+    private List<ProjectFile> belowTests(String folder, String... extensions) {
+        List<ProjectFile> files = files(ProjectPaths::tests, extensions);
+        files.removeIf(file -> !file.path().startsWith(folder));
+        return files;
+    }
+
+    private List<ProjectFile> files(Function<ProjectPaths, List<String>> folders, String... extensions) {
+        List<ProjectFile> files = new ArrayList<>();
+        for (FileFinder finder : packages) {
+            files.addAll(finder.find(folders.apply(finder.paths()), extensions));
+        }
+        return files;
+    }
+}

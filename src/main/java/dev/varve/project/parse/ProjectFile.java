@@ -1,0 +1,110 @@
+package dev.varve.project.parse;
+
+import dev.varve.diagnostic.SourcePosition;
+import dev.varve.project.config.ProjectSettings;
+import dev.varve.project.config.TextFiles;
+import dev.varve.project.manifest.Identity;
+import dev.varve.project.manifest.ResourceType;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+
+/**
+ * A file of the root project or of a package.
+ *
+ * @param folder the search folder, as dbt_project.yml names it
+ * @param path below that folder
+ */
+record ProjectFile(ProjectSettings project, String folder, String path) {
+    String packageName() {
+        return project.name();
+    }
+
+    /** The path below the package's root. */
+    String originalPath() {
+        return folder + "/" + path;
+    }
+
+    /** The path below the root project, for messages. */
+    String shownAs() {
+        return project.prefix() + (folder.equals(".") ? path : originalPath());
+    }
+
+    /** As dbt's {@code patch_path}. */
+    String id() {
+        return packageName() + "://" + originalPath();
+    }
+
+    Path location() {
+        return project.root().resolve(originalPath());
+    }
+
+    String read() {
+        return TextFiles.read(location(), shownAs());
+    }
+
+    SourcePosition position(int line) {
+        return new SourcePosition(shownAs(), line, null);
+    }
+
+    /** The file's name without its extension. */
+    String stem() {
+        return path.substring(path.lastIndexOf('/') + 1, path.lastIndexOf('.'));
+    }
+
+    boolean hasExtension(String extension) {
+        return path.regionMatches(true, path.length() - extension.length(), extension, 0, extension.length());
+    }
+
+    /** The package, the folders below the search folder, and the given names. */
+    List<String> fqn(String... names) {
+        return fqnAlong(path, names);
+    }
+
+    /** The same for tests in properties files, where dbt leaves out only the first folder of the whole path. */
+    List<String> testFqn(String... names) {
+        String whole = folder.startsWith("./") ? originalPath().substring(2) : originalPath();
+        return fqnAlong(whole.substring(whole.indexOf('/') + 1), names);
+    }
+
+    List<String> fqnAlong(String filePath, String... names) {
+        List<String> fqn = new ArrayList<>(Arrays.asList(filePath.split("/")));
+        fqn.remove(fqn.size() - 1);
+        fqn.add(0, packageName());
+        Collections.addAll(fqn, names);
+        return List.copyOf(fqn);
+    }
+
+    /** The identity of a resource that this file declares, with the usual id and path. */
+    Identity identity(ResourceType type, String name, List<String> fqn, SourcePosition position) {
+        return identity(type, name, name, path, fqn, position);
+    }
+
+    /**
+     * The identity of a resource that this file declares.
+     *
+     * @param idSuffix what follows the package in the unique id
+     */
+    Identity identity(
+            ResourceType type,
+            String idSuffix,
+            String name,
+            String manifestPath,
+            List<String> fqn,
+            SourcePosition position) {
+        return new Identity(
+                type.key() + "." + packageName() + "." + idSuffix,
+                name,
+                packageName(),
+                manifestPath,
+                originalPath(),
+                fqn,
+                position);
+    }
+
+    boolean isInRootProject() {
+        return project.prefix().isEmpty();
+    }
+}

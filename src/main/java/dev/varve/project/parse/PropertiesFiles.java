@@ -1,0 +1,49 @@
+package dev.varve.project.parse;
+
+import dev.varve.jinja.Scope;
+import dev.varve.project.config.Fields;
+import dev.varve.project.config.TextFiles;
+import dev.varve.project.config.Warnings;
+import dev.varve.project.config.YamlRenderer;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+
+/** The entries of every properties file, by section and in the order of their packages and files. */
+final class PropertiesFiles {
+    private final Map<Section, List<Entry>> entries = new EnumMap<>(Section.class);
+
+    PropertiesFiles(List<ProjectFile> files, PackageScopes scopes, Warnings warnings) {
+        List<String> keys = new ArrayList<>(List.of("version", "anchors", "functions"));
+        for (Section section : Section.values()) {
+            keys.add(section.key());
+        }
+        for (Entry entry : Parallel.flatMap(files, file -> read(file, keys, scopes.of(file.packageName()), warnings))) {
+            entries.computeIfAbsent(entry.section(), section -> new ArrayList<>())
+                    .add(entry);
+        }
+    }
+
+    List<Entry> in(Section section) {
+        return entries.getOrDefault(section, List.of());
+    }
+
+    private static List<Entry> read(ProjectFile file, List<String> keys, Scope scope, Warnings warnings) {
+        Warnings own = file.isInRootProject() ? warnings : new Warnings();
+        Fields top = new Fields(TextFiles.readYaml(file.location(), file.shownAs(), own), "this properties file");
+        top.warnOfMisspellings(keys, "CustomTopLevelKeyDeprecation", own);
+        List<Entry> entries = new ArrayList<>();
+        for (Section section : Section.values()) {
+            if (top.has(section.key())) {
+                YamlRenderer renderer = new YamlRenderer(scope, section::defers);
+                for (Fields written : top.mappings(section.key())) {
+                    Fields fields = new Fields(renderer.render(written.values()), "")
+                            .named(section.type().label());
+                    entries.add(new Entry(file, section, fields, new Fields(written.values(), fields.subject())));
+                }
+            }
+        }
+        return entries;
+    }
+}
