@@ -1,0 +1,21 @@
+package dev.varve.format;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Objects;
+
+/** The text files that ship inside Varve. */
+public final class Resources {
+    private Resources() {}
+
+    /** The file at a path below {@code dev/varve}. A missing one is a fault of the build. */
+    public static String text(String path) {
+        try (InputStream bytes = Resources.class.getResourceAsStream("/dev/varve/" + path)) {
+            return new String(Objects.requireNonNull(bytes, path).readAllBytes(), StandardCharsets.UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
