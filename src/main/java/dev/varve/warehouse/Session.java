@@ -1,5 +1,6 @@
 package dev.varve.warehouse;
 
+import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +38,21 @@ public interface Session extends Transactions, AutoCloseable {
      * @throws RowRejectedException where the database refuses a row and says which
      */
     long load(RelationName table, List<String> columns, Iterator<? extends List<@Nullable String>> rows);
+
+    /**
+     * Has the database itself read a CSV file with a header row into an existing table, by its own rules for values.
+     * It needs {@link Ability#LOCAL_FILES}.
+     */
+    default void loadFile(RelationName table, Path file, String delimiter) {
+        dialect().require(Ability.LOCAL_FILES, "loading a local file");
+    }
+
+    /**
+     * Makes the session as good as new for its next user, without temporary tables or changed settings.
+     *
+     * @return false where it should be closed instead
+     */
+    boolean reset();
 
     /** Stops the running statement, if there is one. Any thread may call it. */
     void cancel();

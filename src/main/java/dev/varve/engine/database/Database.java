@@ -143,13 +143,18 @@ public final class Database implements AutoCloseable {
         return idle.pollFirst();
     }
 
-    synchronized void release(Session session) {
+    void release(Session session) {
         busy.remove(session);
-        if (session.isUsable() && !session.isInTransaction()) {
-            idle.addFirst(session);
+        session.observe(StatementListener.NONE);
+        if (session.reset()) {
+            keepIdle(session);
         } else {
             session.close();
         }
+    }
+
+    private synchronized void keepIdle(Session session) {
+        idle.addFirst(session);
     }
 
     /** Closes every connection and releases the database, so that another process can open its file. */

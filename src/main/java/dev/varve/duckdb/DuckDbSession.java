@@ -1,0 +1,227 @@
+package dev.varve.duckdb;
+
+import dev.varve.diagnostic.Diagnostic;
+import dev.varve.diagnostic.VarveException;
+import dev.varve.warehouse.Catalog;
+import dev.varve.warehouse.Column;
+import dev.varve.warehouse.Dialect;
+import dev.varve.warehouse.QueryResult;
+import dev.varve.warehouse.RelationName;
+import dev.varve.warehouse.RowRejectedException;
+import dev.varve.warehouse.StatementStatus;
+import dev.varve.warehouse.WarehouseErrorCode;
+import dev.varve.warehouse.jdbc.JdbcSession;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.StringJoiner;
+import org.duckdb.DuckDBAppender;
+import org.duckdb.DuckDBConnection;
+import org.jspecify.annotations.Nullable;
+
+/** A connection to DuckDB. The driver does not tell whether a transaction is open, so the SQL is watched for it. */
+final class DuckDbSession extends JdbcSession {
+    private static final Set<String> BEGINNINGS = Set.of("begin", "start");
+    private static final Set<String> ENDINGS = Set.of("commit", "end", "rollback", "abort");
+    private static final String LOAD_STAGE = "varve_load_stage";
+
+    private final DuckDBConnection connection;
+    private final Retries retries;
+    private final DuckDbCatalog catalog = new DuckDbCatalog(this);
+    private volatile @Nullable Statement running;
+    private boolean inTransaction;
+    private boolean failedInTransaction;
+
+    DuckDbSession(DuckDBConnection connection, Dialect dialect, Retries retries) {
+        super(connection, dialect);
+        this.connection = connection;
+        this.retries = retries;
+    }
+
+    @Override
+    public Catalog catalog() {
+        return catalog;
+    }
+
+    @Override
+    protected QueryResult send(String sql, long maxRows) throws SQLException {
+        List<String> keywords = StatementKeywords.of(sql);
+        if (keywords.isEmpty()) {
+            return withoutRows(-1);
+        }
+        List<String> controls = new ArrayList<>(keywords);
+        controls.removeIf(keyword -> !BEGINNINGS.contains(keyword) && !ENDINGS.contains(keyword));
+        if (!controls.isEmpty() && !inTransaction && ENDINGS.contains(controls.get(0))) {
+            // A template's own commit counts on a transaction that dbt opens for look-ups which need none here.
+            run("begin", 0);
+        }
+        try {
+            QueryResult result = retries.run(retries.queryAttempts(), () -> run(sql, maxRows));
+            if (!controls.isEmpty()) {
+                inTransaction = BEGINNINGS.contains(controls.get(controls.size() - 1));
+                failedInTransaction = false;
+            }
+            return result;
+        } catch (SQLException failure) {
+            inTransaction = controls.isEmpty() ? inTransaction : probeTransaction();
+            failedInTransaction = inTransaction;
+            throw failure;
+        }
+    }
+
+    private QueryResult run(String sql, long maxRows) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            running = statement;
+            if (statement.execute(sql) && maxRows > 0) {
+                return new DuckDbValues().read(statement.getResultSet(), maxRows);
+            }
+            return withoutRows(statement.getLargeUpdateCount());
+        } finally {
+            running = null;
+        }
+    }
+
+    private static QueryResult withoutRows(long rowCount) {
+        return new QueryResult(List.of(), List.of(), new StatementStatus(null, rowCount));
+    }
+
+    /** Two statements share an id only inside a transaction, and only an aborted one refuses to give it. */
+    private boolean probeTransaction() {
+        try {
+            return Objects.equals(transactionId(), transactionId());
+        } catch (SQLException aborted) {
+            return true;
+        }
+    }
+
+    private @Nullable Object transactionId() throws SQLException {
+        return run("select txid_current()", 1).scalar();
+    }
+
+    @Override
+    public boolean isInTransaction() {
+        return inTransaction;
+    }
+
+    /** A statement that fails before it starts to run, as one with an unknown name does, leaves the transaction whole. */
+    @Override
+    protected boolean isAborted() {
+        try {
+            return failedInTransaction && transactionId() == null;
+        } catch (SQLException aborted) {
+            return true;
+        }
+    }
+
+    /** Two transactions cannot both create one catalog entry, even if each drops it at once. */
+    @Override
+    public void lock(RelationName name) {
+        String key = dialect().identifierKey(name.schema() + "." + name.identifier(), true);
+        String macro = dialect().render(RelationName.of(name.database(), "main", "varve lock " + key));
+        try {
+            execute("create macro " + macro + "() as 1; drop macro " + macro);
+        } catch (VarveException failure) {
+            if (failure.code() != WarehouseErrorCode.CONFLICT) {
+                throw failure;
+            }
+            throw failure.diagnostic()
+                    .withMessage("Another run is writing " + name + ".")
+                    .withHint("Nothing was changed. Run again when it has finished.")
+                    .toException(failure);
+        }
+    }
+
+    @Override
+    public List<Column> describe(String select) {
+        return catalog.describeSubject(subquery(select));
+    }
+
+    @Override
+    public void loadFile(RelationName table, Path file, String delimiter) {
+        // The reader takes a path for a pattern, in which a bracket makes the next character plain.
+        String path = file.toString().replace("[", "[[]").replace("*", "[*]").replace("?", "[?]");
+        execute("copy " + dialect().render(table) + " from " + dialect().literal(path)
+                + " (format csv, header true, delimiter " + dialect().literal(delimiter) + ")");
+    }
+
+    /** The appender casts nothing, so the rows go through a temporary table of text. */
+    @Override
+    public long load(RelationName table, List<String> columns, Iterator<? extends List<@Nullable String>> rows) {
+        String target = dialect().render(table);
+        String names = String.join(", ", columns);
+        return inTransaction(() -> {
+            List<Column> types = describe("select " + names + " from " + target);
+            StringJoiner stage = new StringJoiner(", ", "create or replace temporary table " + LOAD_STAGE + " (", ")");
+            for (int i = 0; i < columns.size(); i++) {
+                stage.add("c" + i + " varchar");
+            }
+            execute(stage.toString());
+            observed("-- append rows to " + LOAD_STAGE, () -> append(rows));
+            checkCasts(types);
+            long count = execute("insert into " + target + " (" + names + ") select * from " + LOAD_STAGE)
+                    .rowCount();
+            execute("drop table " + LOAD_STAGE);
+            return count;
+        });
+    }
+
+    private QueryResult append(Iterator<? extends List<@Nullable String>> rows) throws SQLException {
+        try (DuckDBAppender appender = connection.createAppender("temp", "main", LOAD_STAGE)) {
+            while (rows.hasNext()) {
+                checkNotCancelled();
+                List<@Nullable String> row = rows.next();
+                appender.beginRow();
+                for (String value : row) {
+                    appender.append(value);
+                }
+                appender.endRow();
+            }
+            // Closing would flush too, but hide a failure.
+            appender.flush();
+        }
+        return withoutRows(-1);
+    }
+
+    /** A failed cast in the insert would not say which row it was. */
+    private void checkCasts(List<Column> columns) {
+        StringJoiner reason = new StringJoiner(" ", "case ", " end");
+        for (int i = 0; i < columns.size(); i++) {
+            Column column = columns.get(i);
+            reason.add("when c" + i + " is not null and try_cast(c" + i + " as " + column.typeName()
+                    + ") is null then '''' || c" + i + " || "
+                    + dialect().literal("' in column " + column.name() + " is not a valid " + column.typeName()));
+        }
+        QueryResult rejected = query("select rowid - (select min(rowid) from " + LOAD_STAGE + ") + 1, " + reason
+                + " as reason from " + LOAD_STAGE + " where reason is not null order by rowid limit 1");
+        if (!rejected.rows().isEmpty()) {
+            throw new RowRejectedException(
+                    (Long) Objects.requireNonNull(rejected.scalar()),
+                    String.valueOf(rejected.rows().get(0).get(1)),
+                    null);
+        }
+    }
+
+    /** A new connection costs less than cleaning this one. */
+    @Override
+    public boolean reset() {
+        return false;
+    }
+
+    @Override
+    protected void interrupt() throws SQLException {
+        Statement statement = running;
+        if (statement != null) {
+            statement.cancel();
+        }
+    }
+
+    @Override
+    protected Diagnostic explain(SQLException failure, String sql) {
+        return DuckDbErrors.ofStatement(failure);
+    }
+}

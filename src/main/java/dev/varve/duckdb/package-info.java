@@ -1,0 +1,2 @@
+/** DuckDB, in process, configured by dbt-duckdb's profile keys. */
+package dev.varve.duckdb;

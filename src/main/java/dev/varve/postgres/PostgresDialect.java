@@ -1,0 +1,67 @@
+package dev.varve.postgres;
+
+import dev.varve.warehouse.Ability;
+import dev.varve.warehouse.SqlType;
+import dev.varve.warehouse.StandardDialect;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** PostgreSQL's spelling. */
+final class PostgresDialect extends StandardDialect {
+    PostgresDialect() {
+        super("PostgreSQL", '"');
+    }
+
+    @Override
+    public boolean supports(Ability ability) {
+        return switch (ability) {
+            case TRANSACTIONS, TEMPORARY_TABLES, MERGE, MATERIALIZED_VIEWS, GRANTS, BOUND_VIEWS -> true;
+            case LOCAL_FILES, CROSS_DATABASE -> false;
+        };
+    }
+
+    @Override
+    public int maxIdentifierBytes() {
+        return 63;
+    }
+
+    @Override
+    public String identifierKey(String identifier, boolean quoted) {
+        return cut(super.identifierKey(identifier, quoted), maxIdentifierBytes());
+    }
+
+    /** The escaped form means the same whatever {@code standard_conforming_strings} is. */
+    @Override
+    protected String textLiteral(String text) {
+        return text.indexOf('\\') < 0 ? super.textLiteral(text) : "E" + super.textLiteral(text.replace("\\", "\\\\"));
+    }
+
+    @Override
+    protected String binaryLiteral(String hex) {
+        return "decode('" + hex + "', 'hex')";
+    }
+
+    @Override
+    protected SqlType scalarType(String name, List<Integer> sizes) {
+        return switch (name) {
+            case "smallserial", "serial2" -> new SqlType.Integral(16, true);
+            case "serial", "serial4" -> new SqlType.Integral(32, true);
+            case "bigserial", "serial8" -> new SqlType.Integral(64, true);
+            case "bpchar" -> new SqlType.Text(sizes.isEmpty() ? null : sizes.get(0), true);
+            case "varbit" -> super.scalarType("bit varying", sizes);
+            case "bit" -> super.scalarType(name, sizes.isEmpty() ? List.of(1) : sizes);
+            default -> super.scalarType(name, sizes);
+        };
+    }
+
+    /** An array type has neither a length nor a number of dimensions here, whatever its declaration says. */
+    @Override
+    protected SqlType arrayOf(SqlType element, @Nullable Integer length) {
+        return element instanceof SqlType.Array ? element : new SqlType.Array(element, null);
+    }
+
+    @Override
+    public String typeName(SqlType type) {
+        return type.equals(new SqlType.Text(null, true)) ? "bpchar" : super.typeName(type);
+    }
+}

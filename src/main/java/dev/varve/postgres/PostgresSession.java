@@ -1,0 +1,211 @@
+package dev.varve.postgres;
+
+import dev.varve.diagnostic.Diagnostic;
+import dev.varve.diagnostic.VarveException;
+import dev.varve.warehouse.Catalog;
+import dev.varve.warehouse.Column;
+import dev.varve.warehouse.Dialect;
+import dev.varve.warehouse.QueryResult;
+import dev.varve.warehouse.RelationName;
+import dev.varve.warehouse.RowRejectedException;
+import dev.varve.warehouse.StatementStatus;
+import dev.varve.warehouse.jdbc.JdbcSession;
+import java.nio.charset.StandardCharsets;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.postgresql.copy.CopyIn;
+import org.postgresql.core.BaseConnection;
+import org.postgresql.core.BaseStatement;
+import org.postgresql.core.Field;
+import org.postgresql.core.NativeQuery;
+import org.postgresql.core.Query;
+import org.postgresql.core.QueryExecutor;
+import org.postgresql.core.SqlCommand;
+import org.postgresql.core.TransactionState;
+
+/**
+ * A connection to PostgreSQL. SQL goes out as one simple query, below the driver's JDBC layer, which would split it
+ * and look for placeholders and escapes.
+ */
+final class PostgresSession extends JdbcSession {
+    private static final int FLAGS = QueryExecutor.QUERY_EXECUTE_AS_SIMPLE
+            | QueryExecutor.QUERY_ONESHOT
+            | QueryExecutor.QUERY_SUPPRESS_BEGIN
+            | QueryExecutor.QUERY_BOTH_ROWS_AND_STATUS;
+    private static final int COPY_CHUNK = 1 << 16;
+
+    private final BaseConnection connection;
+    private final PostgresCatalog catalog;
+    private String setup = "";
+
+    PostgresSession(BaseConnection connection, Dialect dialect, String database) {
+        super(connection, dialect);
+        this.connection = connection;
+        this.catalog = new PostgresCatalog(this, database);
+    }
+
+    /** Runs the statements that make a connection ready, now and after every reset. */
+    void setUp(String statements) {
+        setup = statements;
+        execute(statements);
+    }
+
+    @Override
+    public Catalog catalog() {
+        return catalog;
+    }
+
+    @Override
+    protected QueryResult send(String sql, long maxRows) throws SQLException {
+        LastResult result = exchange(sql);
+        List<String> names = new ArrayList<>();
+        for (Field field : result.fields()) {
+            names.add(field.getColumnLabel());
+        }
+        if (maxRows == 0 || result.tuples().isEmpty()) {
+            return new QueryResult(names, List.of(), result.status());
+        }
+        try (Statement statement = connection.createStatement();
+                ResultSet rows = ((BaseStatement) statement).createDriverResultSet(result.fields(), result.tuples())) {
+            return new QueryResult(names, new PostgresValues().read(rows, result.fields(), maxRows), result.status());
+        }
+    }
+
+    private LastResult exchange(String sql) throws SQLException {
+        if (sql.indexOf('\0') >= 0) {
+            throw new SQLException("The SQL holds a zero byte, which PostgreSQL does not accept.");
+        }
+        QueryExecutor executor = connection.getQueryExecutor();
+        Query query = executor.wrap(List.of(new NativeQuery(sql, SqlCommand.BLANK)));
+        LastResult result = new LastResult();
+        executor.execute(query, null, result, 0, 0, FLAGS);
+        return result;
+    }
+
+    @Override
+    public List<Column> describe(String select) {
+        String sql = "select * from " + subquery(select) + " described where false limit 0";
+        List<Field> fields = new ArrayList<>();
+        observed(sql, () -> {
+            LastResult result = exchange(sql);
+            fields.addAll(List.of(result.fields()));
+            return new QueryResult(List.of(), List.of(), result.status());
+        });
+        return catalog.columnsOf(fields);
+    }
+
+    @Override
+    public long load(RelationName table, List<String> columns, Iterator<? extends List<@Nullable String>> rows) {
+        String sql = "copy " + dialect().render(table) + " (" + String.join(", ", columns) + ") from stdin";
+        return observed(sql, () -> {
+                    long count = copy(sql, rows);
+                    return new QueryResult(List.of(), List.of(), new StatementStatus("COPY " + count, count));
+                })
+                .status()
+                .rowCount();
+    }
+
+    private long copy(String sql, Iterator<? extends List<@Nullable String>> rows) throws SQLException {
+        CopyIn copy = connection.getCopyAPI().copyIn(sql);
+        try {
+            StringBuilder chunk = new StringBuilder();
+            while (rows.hasNext()) {
+                appendRow(rows.next(), chunk);
+                if (chunk.length() >= COPY_CHUNK || !rows.hasNext()) {
+                    checkNotCancelled();
+                    byte[] bytes = chunk.toString().getBytes(StandardCharsets.UTF_8);
+                    copy.writeToCopy(bytes, 0, bytes.length);
+                    chunk.setLength(0);
+                }
+            }
+            return copy.endCopy();
+        } catch (SQLException failure) {
+            long row = PostgresErrors.rejectedRow(failure);
+            if (row > 0) {
+                throw new RowRejectedException(row, PostgresErrors.cause(failure), failure);
+            }
+            throw failure;
+        } catch (RuntimeException failure) {
+            abandon(copy, failure);
+            throw failure;
+        }
+    }
+
+    private static void abandon(CopyIn copy, RuntimeException reason) {
+        try {
+            copy.cancelCopy();
+        } catch (SQLException second) {
+            reason.addSuppressed(second);
+        }
+    }
+
+    /** COPY's text format, in which every row is one line. */
+    private static void appendRow(List<@Nullable String> row, StringBuilder out) {
+        for (int i = 0; i < row.size(); i++) {
+            String value = row.get(i);
+            out.append(
+                    value == null
+                            ? "\\N"
+                            : value.replace("\\", "\\\\")
+                                    .replace("\t", "\\t")
+                                    .replace("\n", "\\n")
+                                    .replace("\r", "\\r"));
+            out.append(i == row.size() - 1 ? '\n' : '\t');
+        }
+    }
+
+    @Override
+    public boolean isInTransaction() {
+        return connection.getTransactionState() != TransactionState.IDLE;
+    }
+
+    @Override
+    protected boolean isAborted() {
+        return connection.getTransactionState() == TransactionState.FAILED;
+    }
+
+    /** An advisory lock needs no privilege and no existing relation, and lets readers through. */
+    @Override
+    public void lock(RelationName name) {
+        String schema = dialect()
+                .identifierKey(
+                        Objects.toString(name.schema(), ""), name.quoting().schema());
+        String key = "varve " + schema + "."
+                + dialect().identifierKey(name.identifier(), name.quoting().identifier());
+        long id = UUID.nameUUIDFromBytes(key.getBytes(StandardCharsets.UTF_8)).getMostSignificantBits();
+        execute("select pg_advisory_xact_lock(" + id + ")");
+    }
+
+    @Override
+    public boolean reset() {
+        if (!isUsable() || isInTransaction()) {
+            return false;
+        }
+        try {
+            // What 'discard all' does, in a form that can share one round trip with the set-up.
+            execute(
+                    "close all; set session authorization default; reset all; reset role; deallocate all; select pg_advisory_unlock_all(); discard temp; "
+                            + setup);
+            return true;
+        } catch (VarveException unfit) {
+            return false;
+        }
+    }
+
+    @Override
+    protected void interrupt() throws SQLException {
+        connection.cancelQuery();
+    }
+
+    @Override
+    protected Diagnostic explain(SQLException failure, String sql) {
+        return PostgresErrors.ofStatement(failure, sql);
+    }
+}

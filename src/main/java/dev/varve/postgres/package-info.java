@@ -1,0 +1,2 @@
+/** PostgreSQL through pgjdbc, configured by dbt-postgres's profile keys. */
+package dev.varve.postgres;
