@@ -93,6 +93,12 @@ final class DuckDbCatalog extends JdbcCatalog {
     }
 
     @Override
+    public List<String> tablesWithColumn(SchemaName schema, String column) {
+        return readNames("select table_name from duckdb_columns() where " + inSchemas(List.of(schema)) + " and "
+                + same("column_name", column) + " and table_oid in (select table_oid from duckdb_tables()) order by 1");
+    }
+
+    @Override
     public List<Relation> dependents(RelationName name) {
         return List.of();
     }

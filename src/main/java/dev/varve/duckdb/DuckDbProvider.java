@@ -31,4 +31,10 @@ public final class DuckDbProvider implements WarehouseProvider {
     public Warehouse open(Map<String, ?> settings, Path workingDirectory) {
         return DuckDbWarehouse.open(new DuckDbTarget(new ProfileSettings(type(), settings)), workingDirectory, dialect);
     }
+
+    /** Loading the native library takes longer than opening a file does. */
+    @Override
+    public void warmUp() {
+        DuckDbWarehouse.loadLibrary();
+    }
 }

@@ -61,6 +61,14 @@ final class DuckDbWarehouse implements Warehouse {
         return warehouse;
     }
 
+    static void loadLibrary() {
+        try {
+            Class.forName("org.duckdb.DuckDBNative");
+        } catch (ClassNotFoundException | LinkageError unavailable) {
+            // Opening meets the same fault, and reports it.
+        }
+    }
+
     private static void run(List<SetupStatements.Step> steps, Connection connection) {
         for (SetupStatements.Step step : steps) {
             try (Statement statement = connection.createStatement()) {

@@ -97,6 +97,14 @@ final class PostgresCatalog extends JdbcCatalog {
     }
 
     @Override
+    public List<String> tablesWithColumn(SchemaName schema, String column) {
+        return readNames("select distinct c.relname" + RELATIONS
+                + " join pg_attribute a on a.attrelid = c.oid where c.relkind in ('r', 'p') and "
+                + inSchemas(List.of(schema)) + " and lower(a.attname) = lower("
+                + dialect().literal(column) + ") order by 1");
+    }
+
+    @Override
     public List<Relation> dependents(RelationName name) {
         return relationsWhere("c.oid <> " + id(name) + " and c.oid = any (array(with recursive bound(id) as (select "
                 + id(name) + " union"

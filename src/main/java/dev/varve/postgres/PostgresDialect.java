@@ -15,8 +15,14 @@ final class PostgresDialect extends StandardDialect {
     @Override
     public boolean supports(Ability ability) {
         return switch (ability) {
-            case TRANSACTIONS, TEMPORARY_TABLES, MERGE, MATERIALIZED_VIEWS, GRANTS, BOUND_VIEWS -> true;
-            case LOCAL_FILES, CROSS_DATABASE -> false;
+            case TRANSACTIONS,
+                    TEMPORARY_TABLES,
+                    MERGE,
+                    RENAME_INDEXED_TABLES,
+                    MATERIALIZED_VIEWS,
+                    GRANTS,
+                    BOUND_VIEWS -> true;
+            case LOCAL_FILES, CREATE_OR_REPLACE, CROSS_DATABASE -> false;
         };
     }
 

@@ -8,6 +8,10 @@ public enum Ability {
     TEMPORARY_TABLES,
     /** The {@code merge} statement. */
     MERGE,
+    /** {@code create or replace} gives a table or a view any new shape. */
+    CREATE_OR_REPLACE,
+    /** A table that has indexes can be renamed. */
+    RENAME_INDEXED_TABLES,
     MATERIALIZED_VIEWS,
     /** {@code grant} and {@code revoke}. */
     GRANTS,

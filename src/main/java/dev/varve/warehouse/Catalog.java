@@ -22,6 +22,9 @@ public interface Catalog {
     /** The same columns in the terms of {@code information_schema.columns}, which templates expect. */
     List<StandardColumn> standardColumns(RelationName name);
 
+    /** The identifiers of a schema's tables that have a column of this name, in any letter case. */
+    List<String> tablesWithColumn(SchemaName schema, String column);
+
     /** The views that dropping this relation would take with it. */
     List<Relation> dependents(RelationName name);
 

@@ -18,4 +18,7 @@ public interface WarehouseProvider {
 
     /** Relative paths in the settings start at {@code workingDirectory}. */
     Warehouse open(Map<String, ?> settings, Path workingDirectory);
+
+    /** Loads what makes {@link #open} quick, on any thread. It touches no database file and no network. */
+    default void warmUp() {}
 }
