@@ -79,7 +79,7 @@ public final class Escapes {
     }
 
     /** The shortest of the hexadecimal escapes for a character. */
-    static String encode(int codePoint) {
+    public static String encode(int codePoint) {
         String digits = Integer.toHexString(codePoint);
         int width = codePoint < 0x100 ? 2 : codePoint < 0x10000 ? 4 : 8;
         return (width == 2 ? "\\x" : width == 4 ? "\\u" : "\\U") + "0".repeat(width - digits.length()) + digits;

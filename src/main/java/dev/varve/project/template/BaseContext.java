@@ -7,9 +7,14 @@ import dev.varve.jinja.Parameters;
 import dev.varve.jinja.Scope;
 import dev.varve.jinja.Undefined;
 import dev.varve.jinja.Values;
+import dev.varve.jinja.python.ItertoolsModule;
+import dev.varve.jinja.python.regex.ReModule;
+import dev.varve.jinja.python.time.DatetimeClass;
+import dev.varve.jinja.python.time.PytzModule;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -71,7 +76,7 @@ public final class BaseContext implements Scope {
                     "diff_of_two_dicts" -> new DataFunction(name);
             case "log" -> (Callable) this::log;
             case "print" -> (Callable) this::print;
-            case "modules" -> Map.of();
+            case "modules" -> modules();
             case "flags" -> host.flags();
             case "dbt_version" -> DBT_VERSION;
             case "invocation_id" -> host.invocationId();
@@ -86,6 +91,15 @@ public final class BaseContext implements Scope {
     @Override
     public Collection<String> names() {
         return List.of(NAMES.split(" "));
+    }
+
+    private static Map<String, Object> modules() {
+        Map<String, Object> modules = new LinkedHashMap<>();
+        modules.put("pytz", new PytzModule());
+        modules.put("datetime", DatetimeClass.module());
+        modules.put("re", new ReModule());
+        modules.put("itertools", new ItertoolsModule());
+        return modules;
     }
 
     private String log(Arguments arguments) {

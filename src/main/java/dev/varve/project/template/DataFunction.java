@@ -1,6 +1,7 @@
 package dev.varve.project.template;
 
 import dev.varve.diagnostic.VarveException;
+import dev.varve.format.Digests;
 import dev.varve.format.Json;
 import dev.varve.format.Yaml;
 import dev.varve.jinja.Arguments;
@@ -14,12 +15,8 @@ import dev.varve.jinja.python.LazyIterator;
 import dev.varve.jinja.python.Sequences;
 import dev.varve.jinja.python.SetMethods;
 import dev.varve.jinja.python.Strings;
-import java.nio.charset.StandardCharsets;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -48,7 +45,7 @@ final class DataFunction implements Callable {
             case "set_strict" -> SetMethods.create(arguments.bind(name, "value").get("value"));
             case "zip" -> zip(arguments);
             case "zip_strict" -> LazyIterator.zip(arguments.positional());
-            case "local_md5" -> md5(arguments.bind(name, "value").string("value"));
+            case "local_md5" -> Digests.hex("MD5", arguments.bind(name, "value").string("value"));
             default -> difference(arguments.bind(name, "dict_a", "dict_b"));
         };
     }
@@ -99,15 +96,6 @@ final class DataFunction implements Callable {
             }
         }
         return LazyIterator.zip(arguments.positional());
-    }
-
-    private static String md5(String text) {
-        try {
-            return HexFormat.of()
-                    .formatHex(MessageDigest.getInstance("MD5").digest(text.getBytes(StandardCharsets.UTF_8)));
-        } catch (NoSuchAlgorithmException impossible) {
-            throw new IllegalStateException(impossible);
-        }
     }
 
     /** For each key of the first dict, the values that the second lacks under it; case is ignored in both. */

@@ -1,0 +1,2 @@
+/** Python's re module, over java.util.regex. */
+package dev.varve.jinja.python.regex;

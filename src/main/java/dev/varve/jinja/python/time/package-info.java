@@ -1,0 +1,2 @@
+/** Python's datetime and pytz modules, over plain java.time values. */
+package dev.varve.jinja.python.time;
