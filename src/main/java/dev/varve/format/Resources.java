@@ -10,6 +10,10 @@ import java.util.Objects;
 public final class Resources {
     private Resources() {}
 
+    public static boolean exists(String path) {
+        return Resources.class.getResource("/dev/varve/" + path) != null;
+    }
+
     /** The file at a path below {@code dev/varve}. A missing one is a fault of the build. */
     public static String text(String path) {
         try (InputStream bytes = Resources.class.getResourceAsStream("/dev/varve/" + path)) {

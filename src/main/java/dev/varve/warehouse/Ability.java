@@ -20,5 +20,9 @@ public enum Ability {
     /** Queries can read and write files on the machine where Varve runs. */
     LOCAL_FILES,
     /** One connection reaches several databases. */
-    CROSS_DATABASE
+    CROSS_DATABASE,
+    /** A subquery in {@code from} needs no alias, in every release of the warehouse. */
+    UNNAMED_SUBQUERIES,
+    /** The length of a text type is kept, and longer text is refused. */
+    TEXT_LENGTHS
 }

@@ -18,7 +18,7 @@
   {%- if name is not none %}{% do store_raw_result(name, message, code, rows_affected, res) %}{% endif -%}
 {%- endmacro %}
 
-{# While the project is parsed nothing runs, and the result is undefined, so that reading it does no harm. #}
+{# While the project is parsed nothing runs, and the result is undefined. #}
 {% macro run_query(sql) %}
   {% call statement('run_query_statement', fetch_result=true, auto_begin=false) %}{{ sql }}{% endcall %}
   {{ return(load_result('run_query_statement').table) }}

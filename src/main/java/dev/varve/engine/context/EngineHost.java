@@ -1,0 +1,84 @@
+package dev.varve.engine.context;
+
+import dev.varve.diagnostic.Diagnostic;
+import dev.varve.diagnostic.SourcePosition;
+import dev.varve.diagnostic.VarveException;
+import dev.varve.engine.invocation.Invocation;
+import dev.varve.project.NodeRenderer;
+import dev.varve.project.ProjectHost;
+import dev.varve.project.config.Profile;
+import dev.varve.project.config.Project;
+import dev.varve.project.manifest.MacroIndex;
+import dev.varve.project.template.TemplateHost;
+import dev.varve.warehouse.TargetDescription;
+import dev.varve.warehouse.WarehouseProvider;
+import dev.varve.warehouse.Warehouses;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Lends the project loader what only the engine knows: the warehouse, the built-in macros and the context. */
+final class EngineHost implements ProjectHost {
+    private final Invocation invocation;
+    private @Nullable WarehouseProvider provider;
+
+    EngineHost(Invocation invocation) {
+        this.invocation = invocation;
+    }
+
+    synchronized WarehouseProvider provider(Profile profile) {
+        if (provider == null) {
+            provider = Warehouses.provider(profile.type());
+        }
+        return provider;
+    }
+
+    @Override
+    public TemplateHost templateHost() {
+        return new InvocationHost(invocation);
+    }
+
+    @Override
+    public Map<String, Object> target(Profile profile) {
+        TargetDescription description = describe(profile);
+        Map<String, Object> target = new LinkedHashMap<>(description.fields());
+        target.put("database", description.database());
+        target.put("schema", description.schema());
+        target.put("type", profile.type());
+        target.put("threads", (long) profile.threads());
+        target.put("name", profile.targetName());
+        target.put("target_name", profile.targetName());
+        target.put("profile_name", profile.name());
+        invocation.secrets().addPasswords(description.secrets(), new ArrayList<>(target.values()));
+        return target;
+    }
+
+    private TargetDescription describe(Profile profile) {
+        try {
+            return provider(profile).describe(profile.settings());
+        } catch (VarveException invalid) {
+            SourcePosition position = profile.position();
+            // The line itself is left out, since a target written on one line holds its password.
+            throw invalid.diagnostic()
+                    .orAt(new SourcePosition(position.file(), position.line(), null))
+                    .toException(invalid);
+        }
+    }
+
+    @Override
+    public List<MacroFile> builtInMacros(Profile profile) {
+        return BuiltInMacros.of(profile.type());
+    }
+
+    @Override
+    public NodeRenderer renderer(Project project, MacroIndex macros) {
+        return new ParseRenderer(new SharedContext(invocation, project, macros, provider(project.profile())));
+    }
+
+    @Override
+    public void warn(String event, Diagnostic warning) {
+        invocation.events().warn(event, warning);
+    }
+}

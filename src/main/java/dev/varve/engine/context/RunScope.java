@@ -1,0 +1,119 @@
+package dev.varve.engine.context;
+
+import dev.varve.engine.database.NodeSession;
+import dev.varve.format.Plain;
+import dev.varve.jinja.Callable;
+import dev.varve.jinja.TemplateErrorCode;
+import dev.varve.jinja.Undefined;
+import dev.varve.jinja.Values;
+import dev.varve.project.artifact.Compilation;
+import dev.varve.project.manifest.DataTest;
+import dev.varve.project.manifest.Node;
+import dev.varve.project.manifest.NodeConfig;
+import dev.varve.project.manifest.Ref;
+import dev.varve.project.manifest.Resource;
+import dev.varve.project.manifest.SourceRef;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** The context while a project runs: references are real, and the adapter reaches the warehouse. */
+final class RunScope extends NodeScope {
+    final Templates templates;
+    final NodeSession session;
+    final @Nullable Batch batch;
+
+    private final References references;
+    private @Nullable CompiledSql compiled;
+
+    RunScope(
+            Templates templates,
+            NodeSession session,
+            @Nullable Resource subject,
+            @Nullable Batch batch,
+            References references) {
+        super(templates.shared(), subject == null ? templates.shared().rootPackage() : subject.packageName(), subject);
+        this.templates = templates;
+        this.session = session;
+        this.batch = batch;
+        this.references = references;
+    }
+
+    Node node() {
+        if (subject instanceof Node node) {
+            return node;
+        }
+        throw TemplateErrorCode.TEMPLATE_VALUE.error("Only a node has SQL of its own, and this is an operation");
+    }
+
+    /** Renders the node's code, once. Python is left as it is, for the materialization to refuse. */
+    CompiledSql compile() {
+        if (compiled == null) {
+            Node node = node();
+            if (node instanceof DataTest test) {
+                TestArguments.provide(this, test, UnaryOperator.identity());
+            }
+            String body = node.code().isPython()
+                    ? node.rawCode()
+                    : parse(node.rawCode(), node.code().start()).render(context);
+            compiled = CompiledSql.of(body, references.ctes());
+            forget("model");
+        }
+        return compiled;
+    }
+
+    @Override
+    Object ref(Ref ref) {
+        return references.relationOf(Lookups.node(templates.manifest(), ref, packageName), ref);
+    }
+
+    @Override
+    Object source(SourceRef source) {
+        return references.relationOf(Lookups.source(templates.manifest(), source, packageName), source);
+    }
+
+    @Override
+    Object metric(List<String> name) {
+        return new MetricObject(Lookups.metric(templates.manifest(), name, packageName), templates.manifest());
+    }
+
+    @Override
+    Map<String, Object> describeSubject() {
+        if (subject == null) {
+            return Plain.mapOf("package_name", packageName, "resource_type", "operation");
+        }
+        Compilation compilation =
+                compiled == null ? null : new Compilation(compiled.sql(), compiled.ctes(), null, null);
+        Map<String, Object> model = ModelDictionary.of(templates.describe(subject, compilation));
+        if (batch != null) {
+            model.put("batch", batch.toMap());
+        }
+        return model;
+    }
+
+    @Override
+    @Nullable
+    Object phaseMember(String name) {
+        return switch (name) {
+            case "execute" -> true;
+            case "config" -> new ConfigObject(this, subject == null ? NodeConfig.EMPTY : subject.config());
+            case "adapter" -> new AdapterObject(this, new WarehouseMethods(this));
+            case "graph" -> templates.graph();
+            case "selected_resources" -> new ArrayList<>(templates.selected());
+            case "sql", "compiled_code" -> compiled == null ? null : compiled.sql();
+            case "defer_relation" -> subject instanceof Node node ? templates.deferRelation(node) : null;
+            case "write" ->
+                (Callable) arguments -> {
+                    writeRun(Values.str(arguments.bind("write", "payload").get("payload")));
+                    return "";
+                };
+            default -> Undefined.MISSING;
+        };
+    }
+
+    void writeRun(String sql) {
+        templates.files().writeRun(node(), batch, sql);
+    }
+}

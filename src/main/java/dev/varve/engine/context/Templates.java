@@ -1,0 +1,180 @@
+package dev.varve.engine.context;
+
+import dev.varve.engine.context.relation.RelationObject;
+import dev.varve.engine.database.NodeSession;
+import dev.varve.engine.invocation.Invocation;
+import dev.varve.format.Plain;
+import dev.varve.jinja.Values;
+import dev.varve.project.artifact.Compilation;
+import dev.varve.project.artifact.DeferRelation;
+import dev.varve.project.artifact.PreviousState;
+import dev.varve.project.artifact.ResourceDictionaries;
+import dev.varve.project.manifest.Macro;
+import dev.varve.project.manifest.Manifest;
+import dev.varve.project.manifest.Model;
+import dev.varve.project.manifest.Node;
+import dev.varve.project.manifest.Ref;
+import dev.varve.project.manifest.Resource;
+import dev.varve.project.manifest.Source;
+import dev.varve.project.manifest.UnitTest;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the contexts of one invocation, and holds what they share. Any thread may use it. */
+public final class Templates {
+    private final SharedContext shared;
+    private final Manifest manifest;
+    private final Set<String> selected;
+    private final @Nullable PreviousState deferState;
+    private final TargetFiles files;
+    private final QueryComments comments;
+    private final Map<String, CompiledSql> ephemerals = new ConcurrentHashMap<>();
+    private @Nullable Map<Object, @Nullable Object> graph;
+
+    /**
+     * Prepares to run a project.
+     *
+     * @param selectedIds what templates see as {@code selected_resources}
+     * @param deferState the earlier run whose relations {@code --defer} and {@code defer_relation} mean, if any
+     */
+    public Templates(
+            LoadedProject project,
+            Invocation invocation,
+            Collection<String> selectedIds,
+            @Nullable PreviousState deferState) {
+        this.shared = project.shared(invocation);
+        this.manifest = project.manifest();
+        this.selected = Collections.unmodifiableSet(new LinkedHashSet<>(selectedIds));
+        this.deferState = deferState;
+        this.files = new TargetFiles(project.settings().root(), project.targetPath());
+        this.comments = new QueryComments(shared);
+    }
+
+    /** The context of a node. Like the others, it gives the session its query comment. */
+    public NodeContext forNode(Node node, NodeSession session) {
+        return open(scope(node, session, null));
+    }
+
+    /** The context of one batch, in which refs and sources that have an {@code event_time} are filtered. */
+    public NodeContext forBatch(Model model, NodeSession session, Batch batch) {
+        return open(scope(model, session, batch));
+    }
+
+    /** The context of a source's freshness check, in which {@code this} is the source. */
+    public NodeContext forSource(Source source, NodeSession session) {
+        return open(scope(source, session, null));
+    }
+
+    /** The context in which a macro runs as an operation. */
+    public NodeContext forOperation(Macro macro, NodeSession session) {
+        return open(scope(macro, session, null));
+    }
+
+    /** The root project's context, for macros that a command calls on no node's behalf. */
+    public NodeContext forProject(NodeSession session) {
+        return open(rootScope(session));
+    }
+
+    /**
+     * The context of a model under a unit test, whose {@link NodeContext#compile} reads fixtures and nothing else.
+     *
+     * @param inputs the query that stands in for each input, by unique id; the model's own id stands for {@code this}
+     */
+    public NodeContext forUnitTest(UnitTest test, NodeSession session, Map<String, String> inputs) {
+        Node model = (Node) manifest.get(test.modelId());
+        FixtureReferences fixtures = new FixtureReferences(shared.relations(), inputs);
+        RunScope scope = new RunScope(this, session, model, null, fixtures);
+        boolean hasThis = inputs.containsKey(model.uniqueId());
+        scope.context.set("this", hasThis ? fixtures.relationOf(model, Ref.to(model.name())) : null);
+        UnitTestOverrides.apply(test.overrides(), scope);
+        return open(scope);
+    }
+
+    RunScope rootScope(NodeSession session) {
+        return scope(null, session, null);
+    }
+
+    private RunScope scope(@Nullable Resource subject, NodeSession session, @Nullable Batch batch) {
+        return new RunScope(this, session, subject, batch, new ProjectReferences(this, session, subject, batch));
+    }
+
+    private NodeContext open(RunScope scope) {
+        scope.session.setQueryComment(comments.of(scope));
+        return new NodeContext(scope);
+    }
+
+    /** What has been compiled and written so far, by unique id, for the manifest and the results. */
+    public Map<String, Compilation> compilations() {
+        return files.compilations();
+    }
+
+    /** A resource as a dict that a template may change, with its compiled code if it has any yet. */
+    public Map<String, Object> dictionary(Resource resource) {
+        return Plain.map(Values.mutableCopy(describe(resource, compilations().get(resource.uniqueId()))));
+    }
+
+    /** The dict may share parts with the resource. */
+    Map<String, Object> describe(Resource resource, @Nullable Compilation compilation) {
+        Map<String, Object> dictionary = ResourceDictionaries.of(resource, compilation);
+        deferral(resource).ifPresent(relation -> dictionary.put("defer_relation", relation.dictionary()));
+        return dictionary;
+    }
+
+    /** Where the earlier run built the node. */
+    @Nullable
+    RelationObject deferRelation(Node node) {
+        return deferral(node)
+                .map(earlier -> shared.relations().create(earlier.database(), earlier.schema(), earlier.alias()))
+                .orElse(null);
+    }
+
+    private Optional<DeferRelation> deferral(Resource resource) {
+        return deferState == null || !resource.type().isReferable()
+                ? Optional.empty()
+                : deferState.deferRelation(resource.uniqueId());
+    }
+
+    /** Two threads may both compile it. The first to finish wins, so that every reader gets the same text. */
+    CompiledSql compileEphemeral(Node model, NodeSession session) {
+        CompiledSql known = ephemerals.get(model.uniqueId());
+        if (known != null) {
+            return known;
+        }
+        CompiledSql compiled = scope(model, session, null).compile();
+        known = ephemerals.putIfAbsent(model.uniqueId(), compiled);
+        if (known != null) {
+            return known;
+        }
+        files.writeCompiled(model, null, compiled);
+        return compiled;
+    }
+
+    synchronized Map<Object, @Nullable Object> graph() {
+        if (graph == null) {
+            graph = GraphObject.of(manifest, resource -> describe(resource, null));
+        }
+        return graph;
+    }
+
+    SharedContext shared() {
+        return shared;
+    }
+
+    Manifest manifest() {
+        return manifest;
+    }
+
+    Set<String> selected() {
+        return selected;
+    }
+
+    TargetFiles files() {
+        return files;
+    }
+}

@@ -1,0 +1,2 @@
+/** The results of queries as templates see them, with the parts of Python's agate library that projects use. */
+package dev.varve.engine.context.table;
