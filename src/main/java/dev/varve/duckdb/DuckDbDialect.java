@@ -15,7 +15,13 @@ final class DuckDbDialect extends StandardDialect {
     @Override
     public boolean supports(Ability ability) {
         return switch (ability) {
-            case TRANSACTIONS, TEMPORARY_TABLES, MERGE, CREATE_OR_REPLACE, LOCAL_FILES, CROSS_DATABASE, UNNAMED_SUBQUERIES -> true;
+            case TRANSACTIONS,
+                    TEMPORARY_TABLES,
+                    MERGE,
+                    CREATE_OR_REPLACE,
+                    LOCAL_FILES,
+                    CROSS_DATABASE,
+                    UNNAMED_SUBQUERIES -> true;
             case MATERIALIZED_VIEWS, GRANTS, RENAME_INDEXED_TABLES, BOUND_VIEWS, TEXT_LENGTHS -> false;
         };
     }

@@ -21,7 +21,8 @@ final class PostgresDialect extends StandardDialect {
                     RENAME_INDEXED_TABLES,
                     MATERIALIZED_VIEWS,
                     GRANTS,
-                    BOUND_VIEWS, TEXT_LENGTHS -> true;
+                    BOUND_VIEWS,
+                    TEXT_LENGTHS -> true;
             case LOCAL_FILES, CREATE_OR_REPLACE, CROSS_DATABASE, UNNAMED_SUBQUERIES -> false;
         };
     }
