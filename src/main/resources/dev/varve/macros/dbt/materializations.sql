@@ -41,3 +41,8 @@ from (
 {% macro default__create_or_replace_clone(this_relation, defer_relation) -%}
   create or replace table {{ this_relation }} clone {{ defer_relation }}
 {%- endmacro %}
+
+{# They run their SQL through `statement`, so that a project's override of that macro sees all of it. #}
+{% macro _run_statement(name, sql) %}{% call statement(name) %}{{ sql }}{% endcall %}{% endmacro %}
+
+{% macro _fetch_main(sql) %}{% call statement('main', fetch_result=true, auto_begin=false) %}{{ sql }}{% endcall %}{% endmacro %}

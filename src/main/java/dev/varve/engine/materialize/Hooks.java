@@ -1,0 +1,40 @@
+package dev.varve.engine.materialize;
+
+import dev.varve.jinja.Values;
+
+/** Runs a node's pre-hooks and post-hooks, each on its side of the transaction's bounds. */
+public final class Hooks {
+    private Hooks() {}
+
+    /** Runs every pre-hook, and leaves the node's transaction open. */
+    public static void before(Build build) {
+        beforeTransaction(build);
+        beforeInTransaction(build);
+    }
+
+    public static void beforeTransaction(Build build) {
+        run(build, "pre_hooks", false);
+    }
+
+    /** Opens the node's transaction, unless it is open. */
+    public static void beforeInTransaction(Build build) {
+        build.session().begin();
+        run(build, "pre_hooks", true);
+    }
+
+    public static void afterInTransaction(Build build) {
+        run(build, "post_hooks", true);
+    }
+
+    /** The caller has committed. */
+    public static void afterCommit(Build build) {
+        run(build, "post_hooks", false);
+    }
+
+    private static void run(Build build, String name, boolean insideTransaction) {
+        Object hooks = build.context().get(name);
+        if (Values.isTrue(hooks) || build.overrides("run_hooks")) {
+            build.context().callMacro("run_hooks", hooks, insideTransaction);
+        }
+    }
+}

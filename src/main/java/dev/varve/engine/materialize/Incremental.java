@@ -1,0 +1,66 @@
+package dev.varve.engine.materialize;
+
+import dev.varve.engine.context.NodeContext;
+import dev.varve.engine.context.relation.RelationObject;
+import dev.varve.format.Plain;
+import dev.varve.jinja.Arguments;
+import dev.varve.jinja.Callable;
+import dev.varve.jinja.Values;
+import dev.varve.warehouse.RelationKind;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Builds a table whole the first time. Later runs stage the query's rows and let a strategy's macro store them. */
+record Incremental(Replacer replacer) implements Materialization {
+
+    @Override
+    public NodeOutcome run(Build build) {
+        Callable strategy = strategy(build);
+        RelationObject table = build.target(RelationKind.TABLE);
+        if (!build.exists(RelationKind.TABLE) || build.isFullRefresh()) {
+            return Rebuild.of(replacer, RelationKind.TABLE).run(build);
+        }
+        return Update.run(build, table, () -> store(build, table, strategy));
+    }
+
+    /** Looked up on the first run too, so that a wrong name does not wait for the second to show. */
+    private static Callable strategy(Build build) {
+        Object name = build.setting("incremental_strategy");
+        return (Callable) Objects.requireNonNull(build.adapter(
+                "get_incremental_strategy_macro",
+                build.context().get("context"),
+                Values.isTrue(name) ? name : "default"));
+    }
+
+    private static void store(Build build, RelationObject table, Callable strategy) {
+        RelationObject staged = build.relation("make_temp_relation", table);
+        build.execute(build.text("get_create_table_as_sql", true, staged, build.sql()));
+        Object predicates = build.setting("predicates");
+        Map<String, Object> arguments = Plain.mapOf(
+                "target_relation",
+                table,
+                "temp_relation",
+                staged,
+                "unique_key",
+                build.setting("unique_key"),
+                "dest_columns",
+                alignColumns(build, table, staged),
+                "incremental_predicates",
+                Values.isTrue(predicates) ? predicates : build.setting("incremental_predicates"));
+        build.executeMain(Values.str(strategy.call(Arguments.of(arguments))));
+        // The connection outlives the node, and would keep its temporary table.
+        build.session().execute("drop table if exists " + staged.render(), true);
+    }
+
+    /** Changes the table as far as the config allows, and gives the columns to write. */
+    private static @Nullable Object alignColumns(Build build, RelationObject table, RelationObject staged) {
+        if (!build.node().config().contractEnforced()) {
+            build.context().relations().expandColumnTypes(staged, table);
+        }
+        NodeContext context = build.context();
+        Object policy = context.callMacro("incremental_validate_on_schema_change", build.setting("on_schema_change"));
+        Object columns = context.callMacro("process_schema_changes", policy, staged, table);
+        return Values.isTrue(columns) ? columns : context.relations().columns(table);
+    }
+}
