@@ -83,8 +83,7 @@ final class AdapterObject implements HostObject {
             case "Relation" -> shared.relations();
             case "Column" -> new ColumnApi(dialect);
             case "config" -> RuntimeSettings.of(shared);
-            case "behavior" ->
-                Plain.map(Values.mutableCopy(shared.project().root().flags()));
+            case "behavior" -> new BehaviorFlags(shared.project().root());
             default -> Undefined.MISSING;
         };
     }

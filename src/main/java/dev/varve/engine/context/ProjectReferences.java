@@ -5,7 +5,6 @@ import dev.varve.engine.context.relation.RelationObject;
 import dev.varve.engine.context.relation.RowFilter;
 import dev.varve.engine.database.NodeSession;
 import dev.varve.engine.invocation.Flags;
-import dev.varve.engine.invocation.GlobalFlags;
 import dev.varve.engine.invocation.NodeFlags;
 import dev.varve.engine.invocation.TimeWindow;
 import dev.varve.jinja.Values;
@@ -52,7 +51,7 @@ final class ProjectReferences implements References {
                     "This happens inside {% if execute %} or {% if is_incremental() %}. Add this line at the top of"
                             + " the file: -- depends_on: {{ " + call + " }}");
         }
-        RelationObject relation = node.isEphemeral() ? cteOf(node) : builtOrDeferred(node);
+        RelationObject relation = node.isEphemeral() ? cteOf(node) : templates.relationOf(node, session);
         return relation.filtered(filterOf(node, node.columns(), null));
     }
 
@@ -72,17 +71,6 @@ final class ProjectReferences implements References {
         }
         ephemeralIds.add(ephemeral.uniqueId());
         return relations.cte(ephemeral.alias());
-    }
-
-    private RelationObject builtOrDeferred(Node node) {
-        RelationObject own = relations.at(node.location());
-        RelationObject deferred = flags.isOn(GlobalFlags.DEFER) ? templates.deferRelation(node) : null;
-        if (deferred == null) {
-            return own;
-        }
-        boolean favored =
-                flags.isOn(GlobalFlags.FAVOR_STATE) && !templates.selected().contains(node.uniqueId());
-        return favored || session.relations().get(own.name()).isEmpty() ? deferred : own;
     }
 
     private RowFilter filterOf(Resource read, Map<String, ColumnInfo> columns, @Nullable Boolean quoteColumns) {

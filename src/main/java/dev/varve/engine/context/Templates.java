@@ -1,10 +1,14 @@
 package dev.varve.engine.context;
 
+import dev.varve.diagnostic.VarveException;
 import dev.varve.engine.context.relation.RelationObject;
 import dev.varve.engine.database.NodeSession;
+import dev.varve.engine.invocation.Flags;
+import dev.varve.engine.invocation.GlobalFlags;
 import dev.varve.engine.invocation.Invocation;
 import dev.varve.format.Plain;
 import dev.varve.jinja.Values;
+import dev.varve.project.NodeRenderer.Capture;
 import dev.varve.project.artifact.Compilation;
 import dev.varve.project.artifact.DeferRelation;
 import dev.varve.project.artifact.PreviousState;
@@ -94,6 +98,42 @@ public final class Templates {
         scope.context.set("this", hasThis ? fixtures.relationOf(model, Ref.to(model.name())) : null);
         UnitTestOverrides.apply(test.overrides(), scope);
         return open(scope);
+    }
+
+    /** What a call such as {@code ref('orders')} in a unit test's file names. It is an error if that is nothing. */
+    public Resource inputOf(UnitTest test, String call) {
+        Node model = (Node) manifest.get(test.modelId());
+        if (call.strip().equals("this")) {
+            return model;
+        }
+        try {
+            Capture named = new ParseRenderer(shared).render(model, "{{ " + call + " }}", test.position());
+            if (named.refs().size() + named.sources().size() != 1) {
+                throw ContextErrorCode.INVALID_VALUE.error(
+                        "The input " + call + " is not one ref(), one source() or 'this'", null);
+            }
+            return named.refs().isEmpty()
+                    ? Lookups.source(manifest, named.sources().get(0), test.packageName())
+                    : Lookups.node(manifest, named.refs().get(0), test.packageName());
+        } catch (VarveException invalid) {
+            throw invalid.diagnostic().orAt(test.position()).toException(invalid);
+        }
+    }
+
+    /** Where a node or a source is read from: under {@code --defer}, that may be an earlier run's relation. */
+    public RelationObject relationOf(Resource resource, NodeSession session) {
+        if (resource instanceof Source source) {
+            return shared.relations().of(source);
+        }
+        Node node = (Node) resource;
+        Flags flags = shared.invocation().flags();
+        RelationObject own = shared.relations().at(node.location());
+        RelationObject deferred = flags.isOn(GlobalFlags.DEFER) ? deferRelation(node) : null;
+        if (deferred == null) {
+            return own;
+        }
+        boolean favored = flags.isOn(GlobalFlags.FAVOR_STATE) && !selected.contains(node.uniqueId());
+        return (favored || session.relations().get(own.name()).isEmpty()) ? deferred : own;
     }
 
     RunScope rootScope(NodeSession session) {

@@ -55,7 +55,9 @@ final class DictMethods {
         }
         Object fallback = given.get("default", null);
         if (method.equals("setdefault")) {
-            dict.put(key, fallback);
+            // One step and a fresh read, for a host's dict that several threads share.
+            dict.putIfAbsent(key, fallback);
+            return dict.get(key);
         }
         return fallback;
     }
