@@ -12,6 +12,8 @@ final class Commands {
 
     static List<Command> all() {
         List<Command> all = new ArrayList<>();
+        all.add(new ListCommand());
+        all.add(new DepsCommand());
         return all;
     }
 

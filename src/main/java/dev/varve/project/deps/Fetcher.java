@@ -4,6 +4,7 @@ import dev.varve.diagnostic.Diagnostic;
 import dev.varve.diagnostic.VarveException;
 import dev.varve.format.Plain;
 import dev.varve.format.Yaml;
+import dev.varve.project.config.TextFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -126,7 +127,7 @@ final class Fetcher {
     private Pinned inFolder(
             Requirement request, @Nullable String name, String version, Map<String, String> lockFields, Path folder) {
         String prefix = request.label().replaceFirst("/*$", "/");
-        String settings = PackageList.readText(requireProject(request, folder).resolve(PROJECT_FILE));
+        String settings = TextFiles.read(requireProject(request, folder).resolve(PROJECT_FILE), prefix + PROJECT_FILE);
         Object chosen = name != null
                 ? name
                 : Plain.map(Yaml.parse(prefix + PROJECT_FILE, settings)).get("name");

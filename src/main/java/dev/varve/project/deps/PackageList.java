@@ -2,17 +2,15 @@ package dev.varve.project.deps;
 
 import dev.varve.diagnostic.Diagnostic;
 import dev.varve.diagnostic.SourcePosition;
-import dev.varve.diagnostic.StandardErrorCode;
 import dev.varve.diagnostic.Suggestions;
 import dev.varve.diagnostic.VarveException;
 import dev.varve.format.Digests;
 import dev.varve.format.Plain;
 import dev.varve.format.Yaml;
 import dev.varve.format.YamlMap;
-import dev.varve.jinja.Template;
-import dev.varve.jinja.Values;
+import dev.varve.project.config.TextFiles;
+import dev.varve.project.config.YamlRenderer;
 import dev.varve.project.template.BaseContext;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,7 +18,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A YAML file that may list packages: packages.yml, dependencies.yml or package-lock.yml.
@@ -53,17 +50,8 @@ record PackageList(Path file, String shownAs, String text, Map<String, Object> d
 
     static PackageList read(Path folder, String name, String prefix) {
         Path file = folder.resolve(name);
-        return new PackageList(file, prefix + name, "", Map.of()).withText(Files.exists(file) ? readText(file) : "");
-    }
-
-    static String readText(Path file) {
-        try {
-            return Files.readString(file);
-        } catch (IOException e) {
-            throw Diagnostic.of(StandardErrorCode.FILE_ACCESS, "Cannot read the file: " + e)
-                    .at(SourcePosition.of(file.toString()))
-                    .toException(e);
-        }
+        String text = Files.exists(file) ? TextFiles.read(file, prefix + name) : "";
+        return new PackageList(file, prefix + name, "", Map.of()).withText(text);
     }
 
     /** The same file with other contents, not yet written. */
@@ -78,15 +66,14 @@ record PackageList(Path file, String shownAs, String text, Map<String, Object> d
 
     List<PackageEntry> entries(BaseContext context) {
         BaseContext withSecrets = context.allowingSecrets();
+        YamlRenderer renderer = new YamlRenderer(withSecrets);
         List<PackageEntry> entries = new ArrayList<>();
         for (Object item : Plain.list(document.get(PACKAGES))) {
             if (!(item instanceof YamlMap written)) {
                 throw invalid("'" + item + "' is not a package entry.", "Write '- package: OWNER/NAME' and a version.");
             }
-            Map<String, Object> rendered = new LinkedHashMap<>();
-            for (Map.Entry<String, Object> field : written.entrySet()) {
-                rendered.put(field.getKey(), render(field.getValue(), written.position(field.getKey()), withSecrets));
-            }
+            Map<String, Object> rendered = new LinkedHashMap<>(renderer.render(written));
+            rendered.replaceAll((key, value) -> withSecrets.revealSecrets(value));
             entries.add(new PackageEntry(written, rendered, written.position()));
         }
         return entries;
@@ -101,17 +88,6 @@ record PackageList(Path file, String shownAs, String text, Map<String, Object> d
         return Digests.hex(
                 "SHA-1",
                 entries.stream().map(PackageEntry::canonicalText).sorted().collect(Collectors.joining("\n")));
-    }
-
-    private static @Nullable Object render(@Nullable Object value, SourcePosition position, BaseContext context) {
-        if (value instanceof List<?> items) {
-            return items.stream().map(item -> render(item, position, context)).toList();
-        }
-        if (value instanceof String text && Template.hasSyntax(text)) {
-            Template template = Template.parse(position.file(), text, position.line());
-            return context.revealSecrets(Values.plain(template.renderNative(context)));
-        }
-        return value;
     }
 
     private VarveException invalid(String message, String hint) {

@@ -1,0 +1,2 @@
+/** Runs {@code deps} for an invocation. */
+package dev.varve.engine.deps;

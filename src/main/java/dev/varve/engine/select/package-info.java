@@ -1,0 +1,2 @@
+/** Applies an invocation's flags to a project: which nodes it selects, and {@code ls}, which shows them. */
+package dev.varve.engine.select;
