@@ -12,8 +12,22 @@ final class Commands {
 
     static List<Command> all() {
         List<Command> all = new ArrayList<>();
+        all.add(new BuildCommand());
+        all.add(new RunCommand());
+        all.add(new SeedCommand());
+        all.add(new SnapshotCommand());
+        all.add(new TestCommand());
+        all.add(new CloneCommand());
+        all.add(new CompileCommand());
+        all.add(new ShowCommand());
+        all.add(new ParseCommand());
         all.add(new ListCommand());
+        all.add(new RunOperationCommand());
+        all.add(new RetryCommand());
         all.add(new DepsCommand());
+        all.add(new InitCommand());
+        all.add(new DebugCommand());
+        all.add(new CleanCommand());
         return all;
     }
 

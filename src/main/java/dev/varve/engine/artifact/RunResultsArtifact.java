@@ -17,6 +17,7 @@ import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Writes run_results.json in dbt's schema v6. */
 public final class RunResultsArtifact {
@@ -47,12 +48,11 @@ public final class RunResultsArtifact {
         invocation.events().emit(new RunEvents.ArtifactWritten("RunExecutionResult", file));
     }
 
-    /** A node's entry in the file. */
-    public static Map<String, Object> entry(NodeResult result, Secrets secrets) {
+    private static Map<String, Object> entry(NodeResult result, Secrets secrets) {
         NodeOutcome outcome = result.outcome();
         Compilation compilation = result.compilation();
         Node compilable = result.node() instanceof Node node && !(node instanceof Seed) ? node : null;
-        BatchResults batches = outcome.batches();
+
         return Plain.mapOf(
                 "status", result.status().text(),
                 "timing", result.timingMaps(),
@@ -65,14 +65,14 @@ public final class RunResultsArtifact {
                 "compiled", compilable == null ? null : compilation != null,
                 "compiled_code", compilable == null || compilation == null ? null : secrets.mask(compilation.code()),
                 "relation_name", compilable == null ? null : secrets.maskAll(compilable.relationName()),
-                "batch_results",
-                        batches == null
-                                ? null
-                                : Plain.mapOf(
-                                        "successful",
-                                        windows(batches.successful()),
-                                        "failed",
-                                        windows(batches.failed())));
+                "batch_results", batches(outcome.batches()));
+    }
+
+    /** The start and end of each batch that was built and of each that failed. */
+    public static @Nullable Map<String, Object> batches(@Nullable BatchResults batches) {
+        return batches == null
+                ? null
+                : Plain.mapOf("successful", windows(batches.successful()), "failed", windows(batches.failed()));
     }
 
     private static List<List<OffsetDateTime>> windows(List<BatchWindow> windows) {

@@ -33,6 +33,11 @@ public final class Events implements AutoCloseable {
                 new Logs(flags, invocationId, extra, secrets).open(terminal), policy, flags.isOn(GlobalFlags.PRINT));
     }
 
+    /** The same logs, with warnings treated as other flags say. */
+    Events under(Flags flags) {
+        return new Events(logs, WarningPolicy.of(flags), templatesPrint);
+    }
+
     public void emit(Event event) {
         NodeInfo node = currentNode.get();
         for (Log log : logs) {

@@ -37,7 +37,8 @@ public record Invocation(
 
     /** The same invocation under other flags, for a command that runs another. */
     public Invocation withFlags(Flags other) {
-        return new Invocation(id, startedAt, workingDirectory, environment, other, events, secrets, cancellation);
+        return new Invocation(
+                id, startedAt, workingDirectory, environment, other, events.under(other), secrets, cancellation);
     }
 
     /** The {@code metadata} that opens each of dbt's artifacts, for a schema such as {@code run-results/v6}. */

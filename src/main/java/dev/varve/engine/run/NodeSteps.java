@@ -2,7 +2,9 @@ package dev.varve.engine.run;
 
 import dev.varve.diagnostic.Diagnostic;
 import dev.varve.diagnostic.StandardErrorCode;
+import dev.varve.diagnostic.VarveException;
 import dev.varve.engine.artifact.NodeResult;
+import dev.varve.engine.context.Templates;
 import dev.varve.engine.event.NodeEvents;
 import dev.varve.engine.event.NodeEvents.Place;
 import dev.varve.engine.event.NodeEvents.Stage;
@@ -15,21 +17,25 @@ import dev.varve.project.manifest.Manifest;
 import dev.varve.project.manifest.Model;
 import dev.varve.project.manifest.Resource;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** Takes one node from its start line to its result line, whatever goes wrong in between. */
 final class NodeSteps implements Scheduler.Steps {
     private final Invocation invocation;
     private final Manifest manifest;
+    private final Templates templates;
     private final RunPlan plan;
     private final NodeWork work;
     private final int total;
     private final AtomicBoolean failedFast = new AtomicBoolean();
+    private final AtomicReference<@Nullable VarveException> firstFault = new AtomicReference<>();
     private int started;
 
-    NodeSteps(Invocation invocation, Manifest manifest, RunPlan plan, NodeWork work, int total) {
-        this.invocation = invocation;
-        this.manifest = manifest;
+    NodeSteps(Workspace workspace, Templates templates, RunPlan plan, NodeWork work, int total) {
+        this.invocation = workspace.invocation();
+        this.manifest = workspace.manifest();
+        this.templates = templates;
         this.plan = plan;
         this.work = work;
         this.total = total;
@@ -51,11 +57,12 @@ final class NodeSteps implements Scheduler.Steps {
             outcome = work.run(node, trace);
         } catch (RuntimeException | StackOverflowError e) {
             Diagnostic fault = Failures.describe(e, invocation);
+            firstFault.compareAndSet(null, fault.orAt(node.position()).toException(e));
             outcome = failedFast.get() && fault.code() == StandardErrorCode.CANCELLED
                     ? NodeOutcome.of(NodeStatus.SKIPPED, stopReason())
                     : NodeOutcome.of(NodeStatus.ERROR, fault.render());
         }
-        return close(trace.finish(outcome), place);
+        return close(trace.finish(outcome, templates), place);
     }
 
     @Override
@@ -68,7 +75,7 @@ final class NodeSteps implements Scheduler.Steps {
         Resource node = manifest.get(id);
         NodeTrace trace = new NodeTrace(node, invocation.events());
         trace.enter(Stage.START, "started");
-        return close(trace.finish(NodeOutcome.of(NodeStatus.SKIPPED, reason)), announce(node, false));
+        return close(trace.finish(NodeOutcome.of(NodeStatus.SKIPPED, reason), templates), announce(node, false));
     }
 
     @Override
@@ -80,6 +87,14 @@ final class NodeSteps implements Scheduler.Steps {
             failedFast.set(true);
         }
         return stops;
+    }
+
+    /** Throws what the first node to go wrong threw, if any did. */
+    void requireNoFault() {
+        VarveException fault = firstFault.get();
+        if (fault != null) {
+            throw fault;
+        }
     }
 
     String stopReason() {

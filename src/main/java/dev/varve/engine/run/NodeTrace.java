@@ -2,6 +2,7 @@ package dev.varve.engine.run;
 
 import dev.varve.engine.artifact.NodeResult;
 import dev.varve.engine.artifact.Timing;
+import dev.varve.engine.context.Templates;
 import dev.varve.engine.event.NodeEvents;
 import dev.varve.engine.event.NodeInfo;
 import dev.varve.engine.event.Threads;
@@ -10,7 +11,6 @@ import dev.varve.engine.invocation.Events;
 import dev.varve.engine.materialize.NodeOutcome;
 import dev.varve.engine.materialize.NodeStatus;
 import dev.varve.format.Plain;
-import dev.varve.project.artifact.Compilation;
 import dev.varve.project.manifest.Location;
 import dev.varve.project.manifest.Node;
 import dev.varve.project.manifest.Resource;
@@ -21,14 +21,13 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Follows one node on its thread: it times the stages, keeps the compiled SQL, and tells the log where the node is. */
+/** Follows one node on its thread: it times the stages and tells the log where the node is. */
 public final class NodeTrace {
     private final Resource node;
     private final Events events;
     private final Instant startedAt = Instant.now();
     private NodeInfo info;
     private @Nullable Instant compiledAt;
-    private @Nullable Compilation compilation;
 
     NodeTrace(Resource node, Events events) {
         this.node = node;
@@ -37,9 +36,8 @@ public final class NodeTrace {
         events.attributeTo(info);
     }
 
-    /** Ends the node's compile time. Called again, as for each batch of a model, it only replaces the SQL. */
-    public void compiled(@Nullable Compilation compiled) {
-        compilation = compiled;
+    /** Ends the node's compile time, unless that has ended already. */
+    public void compiled() {
         if (compiledAt == null) {
             compiledAt = Instant.now();
             enter(NodeEvents.Stage.EXECUTING, "executing");
@@ -52,7 +50,7 @@ public final class NodeTrace {
         events.emit(new NodeEvents.NodeStage(stage, node.uniqueId()));
     }
 
-    NodeResult finish(NodeOutcome outcome) {
+    NodeResult finish(NodeOutcome outcome, Templates templates) {
         Instant now = Instant.now();
         events.attributeTo(info.finished(outcome.status().text()));
         List<Timing> timing;
@@ -65,7 +63,13 @@ public final class NodeTrace {
             timing = List.of(new Timing("compile", startedAt, boundary), new Timing("execute", boundary, now));
         }
         double seconds = timing.isEmpty() ? 0 : Times.secondsBetween(startedAt, now);
-        return new NodeResult(node, outcome, timing, Threads.currentName(), seconds, compilation);
+        return new NodeResult(
+                node,
+                outcome,
+                timing,
+                Threads.currentName(),
+                seconds,
+                templates.compilations().get(node.uniqueId()));
     }
 
     /** Makes the following events of this thread about a node that has finished. */

@@ -1,0 +1,93 @@
+package dev.varve.engine.run;
+
+import dev.varve.engine.artifact.NodeResult;
+import dev.varve.engine.artifact.RunResultsArtifact;
+import dev.varve.engine.artifact.Timing;
+import dev.varve.engine.context.Templates;
+import dev.varve.engine.materialize.NodeOutcome;
+import dev.varve.engine.materialize.NodeStatus;
+import dev.varve.format.Plain;
+import dev.varve.jinja.Arguments;
+import dev.varve.jinja.HostObject;
+import dev.varve.jinja.Undefined;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One of the {@code results} that an on-run-end hook sees. */
+final class ResultObject implements HostObject {
+    private final NodeResult result;
+    private final Templates templates;
+    private @Nullable Map<String, Object> fields;
+
+    ResultObject(NodeResult result, Templates templates) {
+        this.templates = templates;
+        this.result = result;
+    }
+
+    @Override
+    public String typeName() {
+        return "RunResult";
+    }
+
+    @Override
+    public @Nullable Object attribute(String name) {
+        if (fields == null) {
+            fields = fields(false);
+        }
+        return fields.getOrDefault(name, Undefined.MISSING);
+    }
+
+    @Override
+    public Set<String> methods() {
+        return Set.of("to_dict");
+    }
+
+    @Override
+    public Object invoke(String method, Arguments arguments) {
+        return plain();
+    }
+
+    @Override
+    public Object plain() {
+        return fields(true);
+    }
+
+    private Map<String, Object> fields(boolean plain) {
+        List<Object> timing = new ArrayList<>();
+        for (Timing stretch : result.timing()) {
+            timing.add(
+                    plain
+                            ? stretch.toMap()
+                            : Plain.mapOf(
+                                    "name",
+                                    stretch.name(),
+                                    "started_at",
+                                    naive(stretch.startedAt()),
+                                    "completed_at",
+                                    naive(stretch.completedAt())));
+        }
+        NodeOutcome outcome = result.outcome();
+        return Plain.mapOf(
+                "status", result.status().text(),
+                "timing", timing,
+                "thread_id", result.thread(),
+                "execution_time", result.seconds(),
+                "adapter_response", new LinkedHashMap<>(outcome.adapterResponse()),
+                "message", outcome.message(),
+                "failures", outcome.failures(),
+                "node", templates.dictionary(result.node()),
+                "batch_results", RunResultsArtifact.batches(outcome.batches()),
+                "skipped", result.status() == NodeStatus.SKIPPED);
+    }
+
+    private static LocalDateTime naive(Instant moment) {
+        return LocalDateTime.ofInstant(moment, ZoneOffset.UTC);
+    }
+}

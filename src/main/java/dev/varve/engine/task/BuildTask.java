@@ -1,0 +1,102 @@
+package dev.varve.engine.task;
+
+import dev.varve.engine.artifact.NodeResult;
+import dev.varve.engine.artifact.PreviousRun;
+import dev.varve.engine.event.NodeOutput;
+import dev.varve.engine.invocation.Flag;
+import dev.varve.engine.invocation.Invocation;
+import dev.varve.engine.materialize.NodeStatus;
+import dev.varve.engine.materialize.Retry;
+import dev.varve.engine.run.GraphRun;
+import dev.varve.engine.run.NodeLines;
+import dev.varve.engine.run.ProgressLines;
+import dev.varve.engine.run.RunOutcome;
+import dev.varve.engine.run.RunPlan;
+import dev.varve.engine.run.Summary;
+import dev.varve.engine.run.Workspace;
+import dev.varve.project.graph.RunQueue;
+import dev.varve.project.manifest.ResourceType;
+import dev.varve.project.manifest.Seed;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The commands that change the warehouse node by node. They differ in which nodes they take and in what order. */
+public final class BuildTask implements RetriableTask {
+    public static final Flag SHOW =
+            Flag.of(Flag.Kind.SWITCH, "show", "Print the first rows of each seed that was loaded.");
+
+    private static final long SEED_ROWS_SHOWN = 10;
+
+    public enum Kind {
+        BUILD,
+        RUN,
+        SEED,
+        SNAPSHOT,
+        TEST,
+        CLONE;
+
+        private Set<ResourceType> types() {
+            return switch (this) {
+                case BUILD ->
+                    Set.of(
+                            ResourceType.MODEL,
+                            ResourceType.SEED,
+                            ResourceType.SNAPSHOT,
+                            ResourceType.TEST,
+                            ResourceType.UNIT_TEST,
+                            ResourceType.EXPOSURE,
+                            ResourceType.SAVED_QUERY);
+                case RUN -> Set.of(ResourceType.MODEL);
+                case SEED -> Set.of(ResourceType.SEED);
+                case SNAPSHOT -> Set.of(ResourceType.SNAPSHOT);
+                case TEST -> Set.of(ResourceType.TEST, ResourceType.UNIT_TEST);
+                case CLONE -> Set.of(ResourceType.MODEL, ResourceType.SEED, ResourceType.SNAPSHOT);
+            };
+        }
+
+        private RunPlan plan(Set<String> selected, NodeLines lines) {
+            return switch (this) {
+                case BUILD -> new RunPlan(selected, RunQueue.Order.BUILD, RunPlan.Purpose.BUILD, lines);
+                case RUN, SEED, SNAPSHOT, TEST ->
+                    new RunPlan(selected, RunQueue.Order.DEPENDENCIES, RunPlan.Purpose.BUILD, lines);
+                case CLONE -> new RunPlan(selected, RunQueue.Order.INDEPENDENT, RunPlan.Purpose.CLONE, lines);
+            };
+        }
+    }
+
+    private final Kind kind;
+
+    public BuildTask(Kind kind) {
+        this.kind = kind;
+    }
+
+    @Override
+    public boolean run(Invocation invocation, @Nullable PreviousRun previous) {
+        try (Workspace workspace = Workspace.open(invocation)) {
+            Object database = workspace.project().project().target().get("database");
+            ProgressLines lines = new ProgressLines(invocation.events(), Objects.toString(database, null));
+            GraphRun run = new GraphRun(workspace, kind.plan(Selections.of(workspace, kind.types(), previous), lines));
+            Retry retry = previous == null ? null : new Retry(previous.partialBatches(), previous.startedAt());
+            BuildWork work = new BuildWork(workspace, run.templates(), lines, retry);
+            RunOutcome outcome = run.run(kind == Kind.CLONE ? work::cloneFromState : work);
+            if (invocation.flags().isOn(SHOW) && !invocation.cancellation().isRequested()) {
+                showSeeds(workspace, outcome);
+            }
+            workspace.finish(outcome, run.templates());
+            new Summary(invocation).report(outcome);
+            invocation.cancellation().check();
+            return outcome.succeeded();
+        }
+    }
+
+    private static void showSeeds(Workspace workspace, RunOutcome outcome) {
+        for (NodeResult result : outcome.results()) {
+            if (result.node() instanceof Seed seed && result.status() == NodeStatus.SUCCESS) {
+                NodeOutput.Subject subject =
+                        NodeQuery.subject(seed, false, workspace.invocation().flags());
+                ShowTask.print(workspace.invocation(), subject, ShowTask.seedRows(workspace, seed, SEED_ROWS_SHOWN));
+            }
+        }
+    }
+}
