@@ -6,6 +6,7 @@ import dev.varve.diagnostic.VarveException;
 import dev.varve.engine.invocation.Flag;
 import dev.varve.engine.invocation.InvocationErrorCode;
 import dev.varve.engine.invocation.NodeFlags;
+import dev.varve.format.Plain;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -47,9 +48,21 @@ final class FlagParser {
             boolean negated =
                     matched instanceof OptionSpec option && option.longestName().equals(negation(flag));
             Object value = matched.getValue();
+            if (value instanceof List) {
+                refuseFlagsAmong(Plain.strings(value));
+            }
             given.put(flag.key(), negated ? value.equals(false) : value);
         }
         return given;
+    }
+
+    /** A list goes on until the next known flag, so a misspelt one would pass for a value. */
+    private void refuseFlagsAmong(List<String> values) {
+        for (String value : values) {
+            if (value.startsWith("-")) {
+                throw unknownFlag(value.split("=", 2)[0]);
+            }
+        }
     }
 
     /** Each option costs start-up time, so only those that the words could mean are built. */
@@ -62,8 +75,13 @@ final class FlagParser {
                     .build());
         }
         List<ArgSpec> specs = new ArrayList<>();
-        List<String> names = names(flag);
-        if (mentions(words, names)) {
+        List<String> names = new ArrayList<>();
+        for (String name : names(flag)) {
+            if (mentions(words, name)) {
+                names.add(name);
+            }
+        }
+        if (!names.isEmpty()) {
             OptionSpec.Builder option =
                     OptionSpec.builder(names.toArray(new String[0])).paramLabel(Help.label(flag));
             switch (flag.kind()) {
@@ -83,13 +101,14 @@ final class FlagParser {
         return specs;
     }
 
-    private static boolean mentions(List<String> words, List<String> names) {
+    private static boolean mentions(List<String> words, String name) {
         for (String word : words) {
-            for (String name : names) {
-                boolean clustered = name.length() == 2 && word.startsWith("-") && !word.startsWith("--");
-                if (clustered || word.startsWith(name)) {
-                    return true;
-                }
+            boolean clustered = name.length() == 2
+                    && word.startsWith("-")
+                    && !word.startsWith("--")
+                    && word.indexOf(name.charAt(1)) > 0;
+            if (clustered || word.equals(name) || word.startsWith(name + "=")) {
+                return true;
             }
         }
         return false;
