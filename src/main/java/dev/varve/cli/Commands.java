@@ -28,6 +28,10 @@ final class Commands {
         all.add(new InitCommand());
         all.add(new DebugCommand());
         all.add(new CleanCommand());
+        all.add(new ContractDiffCommand());
+        all.add(new ContractVersionsCommand());
+        all.add(new ContractExportCommand());
+        all.add(new DemoCommand());
         return all;
     }
 

@@ -29,10 +29,19 @@ public final class TestProject implements AutoCloseable {
     private final TestDatabase database;
 
     public TestProject(Engine engine, Path root) {
-        this.root = root;
-        this.database = engine.newDatabase(root);
+        this(root, engine.newDatabase(root));
         write("dbt_project.yml", "name: app\nversion: '1.0'\nprofile: app\n");
         profile(Map.of());
+    }
+
+    private TestProject(Path root, TestDatabase database) {
+        this.root = root;
+        this.database = database;
+    }
+
+    /** The same database and command line, seen from another folder, which need not exist yet. */
+    public TestProject in(String folder) {
+        return new TestProject(root.resolve(folder).normalize(), database);
     }
 
     /** Writes the profile again, with these keys added to both targets or replacing theirs. */

@@ -6,6 +6,7 @@ import dev.varve.engine.invocation.Flags;
 import dev.varve.engine.invocation.GlobalFlags;
 import dev.varve.engine.invocation.Invocation;
 import dev.varve.engine.invocation.NodeFlags;
+import dev.varve.engine.release.BreakingChanges;
 import dev.varve.project.artifact.Compilation;
 import dev.varve.project.artifact.GraphSummary;
 import dev.varve.project.artifact.ManifestArtifact;
@@ -95,7 +96,8 @@ public final class ProjectSelection {
                 state.orElse(null),
                 new PreviousState(project.targetDirectory()),
                 project.settings().flag("state_modified_compare_more_unrendered_values", false),
-                invocation.events()::warn);
+                invocation.events()::warn,
+                earlier -> BreakingChanges.check(invocation, project, earlier));
         SortedSet<String> ids = new NodeSelector(graph, context).select(selection());
         ids.removeIf(id -> !types.contains(graph.manifest().get(id).type()));
         return ids;

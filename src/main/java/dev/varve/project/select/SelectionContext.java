@@ -4,6 +4,7 @@ import dev.varve.diagnostic.Diagnostic;
 import dev.varve.project.artifact.PreviousState;
 import java.nio.file.Path;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,13 +14,15 @@ import org.jspecify.annotations.Nullable;
  * @param current the target folder, whose sources.json {@code source_status} compares with the state's
  * @param compareUnrendered whether a source's database and schema are compared as written, not as rendered
  * @param warnings takes each warning with dbt's name for it, and may throw it as an error
+ * @param checkContracts is called once if the selection compares contracts with the state, and may throw
  */
 public record SelectionContext(
         Path projectRoot,
         @Nullable PreviousState state,
         PreviousState current,
         boolean compareUnrendered,
-        BiConsumer<String, Diagnostic> warnings) {
+        BiConsumer<String, Diagnostic> warnings,
+        Consumer<PreviousState> checkContracts) {
 
     PreviousState stateFor(Criterion criterion) {
         if (state == null) {

@@ -47,6 +47,7 @@ final class StateComparison {
     private final SelectionContext context;
     private final MacroChanges macros;
     private final Set<String> warnedSeeds = new HashSet<>();
+    private boolean contractsChecked;
 
     StateComparison(Manifest manifest, PreviousState state, SelectionContext context) {
         this.state = state;
@@ -55,6 +56,11 @@ final class StateComparison {
     }
 
     Predicate<Resource> matcher(String value) {
+        if (!contractsChecked
+                && List.of("modified", "unmodified", "modified.contract").contains(value)) {
+            contractsChecked = true;
+            context.checkContracts().accept(state);
+        }
         Predicate<Resource> nodes = Node.class::isInstance;
         return switch (value) {
             case "new" -> resource -> before(resource) == null;
