@@ -71,11 +71,12 @@ class TypeChangePropertyTest {
                 .map(text -> "cast('" + text + "' as " + change.get1().type() + ")")
                 .map(value -> "(" + (asArrays ? "array[" + value + "]" : value) + ")")
                 .collect(Collectors.joining(", "));
-        String moved = "cast(v as " + after + ")";
+        String moved = "(cast(v as " + after + "))";
+        String element = asArrays ? "[1]" : "";
         assertThat(databases
                         .get(engine)
-                        .query("select count(*) from (values " + stored + ") as t (v) where " + moved
-                                + " is distinct from v or cast(cast(" + moved + " as text) as " + before
+                        .query("select count(*) from (values " + stored + ") as t (v) where " + moved + element
+                                + " is distinct from v" + element + " or cast(cast(" + moved + " as text) as " + before
                                 + ") is distinct from v"))
                 .as("values lost from %s to %s on %s", before, after, engine)
                 .containsExactly(row(0));
