@@ -1,6 +1,8 @@
 package dev.varve.duckdb;
 
 import dev.varve.diagnostic.Diagnostic;
+import dev.varve.diagnostic.VarveException;
+import dev.varve.warehouse.RowRejectedException;
 import dev.varve.warehouse.WarehouseErrorCode;
 import java.sql.SQLException;
 import java.util.Locale;
@@ -57,6 +59,25 @@ final class DuckDbErrors {
                                 WarehouseErrorCode.CONNECTION_FAILED,
                                 "DuckDB refused the target's '" + key + "': " + cause)
                         .withHint("Correct it in profiles.yml."));
+    }
+
+    /** Cuts away the reader's page of options and advice, none of which a caller of the bulk load can follow. */
+    static RuntimeException ofCsvFile(VarveException failure) {
+        String message = failure.diagnostic().message();
+        Matcher row = Pattern.compile(
+                        "(?s)CSV Error on Line: (\\d+)\n.*?\n((?:Error when|Expected Number|Value with)[^\n]*)")
+                .matcher(message);
+        if (row.find()) {
+            return new RowRejectedException(Long.parseLong(row.group(1)) - 1, row.group(2), failure);
+        }
+        if (message.contains("Error when sniffing file")) {
+            return failure.diagnostic()
+                    .withMessage("DuckDB cannot read the file as CSV with the table's columns.")
+                    .withHint(
+                            "Check its quotes and line endings, or set the seed's config fast: false to have Varve read it.")
+                    .toException(failure);
+        }
+        return failure;
     }
 
     private static Optional<Diagnostic> locked(String message) {

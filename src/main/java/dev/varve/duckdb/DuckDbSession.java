@@ -145,8 +145,12 @@ final class DuckDbSession extends JdbcSession {
     public void loadFile(RelationName table, Path file, String delimiter) {
         // The reader takes a path for a pattern, in which a bracket makes the next character plain.
         String path = file.toString().replace("[", "[[]").replace("*", "[*]").replace("?", "[?]");
-        execute("copy " + dialect().render(table) + " from " + dialect().literal(path)
-                + " (format csv, header true, delimiter " + dialect().literal(delimiter) + ")");
+        try {
+            execute("copy " + dialect().render(table) + " from " + dialect().literal(path)
+                    + " (format csv, header true, delimiter " + dialect().literal(delimiter) + ")");
+        } catch (VarveException failure) {
+            throw DuckDbErrors.ofCsvFile(failure);
+        }
     }
 
     /** The appender casts nothing, so the rows go through a temporary table of text. */

@@ -1,6 +1,7 @@
 package dev.varve.warehouse;
 
 import java.nio.file.Path;
+import java.time.ZoneId;
 import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +43,8 @@ public interface Session extends Transactions, AutoCloseable {
     /**
      * Has the database itself read a CSV file with a header row into an existing table, by its own rules for values.
      * It needs {@link Ability#LOCAL_FILES}.
+     *
+     * @throws RowRejectedException where it refuses a row, counted with the empty lines
      */
     default void loadFile(RelationName table, Path file, String delimiter) {
         dialect().require(Ability.LOCAL_FILES, "loading a local file");
@@ -53,6 +56,9 @@ public interface Session extends Transactions, AutoCloseable {
      * @return false where it should be closed instead
      */
     boolean reset();
+
+    /** The zone in which this session turns an instant into a timestamp without one. */
+    ZoneId timeZone();
 
     /** Stops the running statement, if there is one. Any thread may call it. */
     void cancel();

@@ -1,6 +1,8 @@
 package dev.varve.engine.context;
 
+import dev.varve.engine.context.table.TableObject;
 import dev.varve.engine.database.NodeSession;
+import dev.varve.engine.seed.file.SeedFile;
 import dev.varve.format.Plain;
 import dev.varve.jinja.Callable;
 import dev.varve.jinja.TemplateErrorCode;
@@ -12,6 +14,7 @@ import dev.varve.project.manifest.Node;
 import dev.varve.project.manifest.NodeConfig;
 import dev.varve.project.manifest.Ref;
 import dev.varve.project.manifest.Resource;
+import dev.varve.project.manifest.Seed;
 import dev.varve.project.manifest.SourceRef;
 import java.util.ArrayList;
 import java.util.List;
@@ -104,6 +107,7 @@ final class RunScope extends NodeScope {
             case "selected_resources" -> new ArrayList<>(templates.selected());
             case "sql", "compiled_code" -> compiled == null ? null : compiled.sql();
             case "defer_relation" -> subject instanceof Node node ? templates.deferRelation(node) : null;
+            case "load_agate_table" -> (Callable) arguments -> seedTable();
             case "write" ->
                 (Callable) arguments -> {
                     writeRun(Values.str(arguments.bind("write", "payload").get("payload")));
@@ -115,5 +119,14 @@ final class RunScope extends NodeScope {
 
     void writeRun(String sql) {
         templates.files().writeRun(node(), batch, sql);
+    }
+
+    private TableObject seedTable() {
+        if (!(subject instanceof Seed seed)) {
+            throw TemplateErrorCode.TEMPLATE_VALUE.error(
+                    "load_agate_table() reads a seed's file, and this is not a seed");
+        }
+        SeedFile file = SeedFile.scan(seed, session.dialect());
+        return new TableObject(file.columnNames(), file.values(), shared.tableOutput());
     }
 }

@@ -17,6 +17,7 @@ import dev.varve.engine.run.NodeTrace;
 import dev.varve.engine.run.NodeWork;
 import dev.varve.engine.run.ProgressLines;
 import dev.varve.engine.run.Workspace;
+import dev.varve.engine.seed.SeedMaterialization;
 import dev.varve.project.manifest.Node;
 import dev.varve.project.manifest.Resource;
 import dev.varve.project.manifest.UnitTest;
@@ -35,6 +36,7 @@ final class BuildWork implements NodeWork {
         this.events = workspace.invocation().events();
         this.lines = lines;
         Map<String, Materialization> others = new HashMap<>();
+        others.put("seed", new SeedMaterialization());
         this.runner = new NodeRunner(
                 workspace.invocation(), workspace.project(), templates, workspace.database(), others, retry);
     }

@@ -11,6 +11,10 @@ import dev.varve.warehouse.WarehouseErrorCode;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A session on a connection in auto-commit mode. Transactions are SQL, as they are when a template sends them. */
 public abstract class JdbcSession implements Session {
@@ -83,6 +87,19 @@ public abstract class JdbcSession implements Session {
     protected static String subquery(String select) {
         String text = select.stripTrailing();
         return "(" + (text.endsWith(";") ? text.substring(0, text.length() - 1) : text) + "\n)";
+    }
+
+    @Override
+    public ZoneId timeZone() {
+        List<@Nullable Object> row = query(
+                        "select current_setting('TimeZone'), cast(extract(timezone from now()) as integer)")
+                .rows()
+                .get(0);
+        String name = String.valueOf(row.get(0));
+        // Other spellings are the database's own, and some of them count offsets the other way round.
+        return ZoneId.getAvailableZoneIds().contains(name)
+                ? ZoneId.of(name)
+                : ZoneOffset.ofTotalSeconds(Integer.parseInt(String.valueOf(row.get(1))));
     }
 
     @Override

@@ -1,0 +1,139 @@
+package dev.varve.engine.seed.file;
+
+import dev.varve.diagnostic.Diagnostic;
+import dev.varve.engine.seed.file.SeedRows.Row;
+import dev.varve.project.manifest.Seed;
+import dev.varve.warehouse.Dialect;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A seed's file after one pass over it, which settles its columns. Its rows are read again when they are wanted. */
+public final class SeedFile {
+    private final Path path;
+    private final String name;
+    private final SeedOptions options;
+    private final SeedLayout layout;
+    private final List<SeedColumn> columns = new ArrayList<>();
+    private long rowCount;
+
+    private SeedFile(Seed seed, Dialect dialect) {
+        path = seed.file();
+        name = seed.originalFilePath();
+        options = SeedOptions.of(seed.config(), name);
+        try (SeedRows rows = new SeedRows(path, name, options)) {
+            layout = new SeedLayout(name, options, rows);
+            for (String column : layout.names()) {
+                columns.add(new SeedColumn(column, options, dialect));
+            }
+            for (Row row : layout.openingRows()) {
+                observe(row);
+            }
+            while (rows.hasNext()) {
+                observe(rows.next());
+            }
+        }
+    }
+
+    public static SeedFile scan(Seed seed, Dialect dialect) {
+        return new SeedFile(seed, dialect);
+    }
+
+    private void observe(Row row) {
+        layout.observe(row);
+        for (int i = 0; i < row.cells().size(); i++) {
+            columns.get(i).observe(row.cell(i), row.line());
+        }
+        rowCount++;
+    }
+
+    public Path path() {
+        return path;
+    }
+
+    /** The path as messages show it. */
+    public String name() {
+        return name;
+    }
+
+    public String delimiter() {
+        return options.delimiter();
+    }
+
+    public List<SeedColumn> columns() {
+        return columns;
+    }
+
+    public List<String> columnNames() {
+        return layout.names();
+    }
+
+    /** Counts empty lines too, as dbt does. */
+    public long rowCount() {
+        return rowCount;
+    }
+
+    /** Starts a pass over the rows after the header. */
+    public SeedRows open() {
+        SeedRows rows = new SeedRows(path, name, options);
+        if (rows.hasNext()) {
+            rows.next();
+        }
+        return rows;
+    }
+
+    /** All the rows as plain values, for templates. */
+    public List<List<@Nullable Object>> values() {
+        List<List<@Nullable Object>> values = new ArrayList<>();
+        try (SeedRows rows = open()) {
+            while (rows.hasNext()) {
+                Row row = rows.next();
+                List<@Nullable Object> cells = new ArrayList<>();
+                for (SeedColumn column : columns) {
+                    cells.add(column.value(row.cell(cells.size())));
+                }
+                values.add(cells);
+            }
+        }
+        return values;
+    }
+
+    /** Whether a database's own CSV reader can take the file as it is. */
+    public boolean isPlain() {
+        for (SeedColumn column : columns) {
+            if (!column.isText() && column.oddities().needsRespelling) {
+                return false;
+            }
+        }
+        return !options.mendsFile() && !layout.hasShortRows();
+    }
+
+    /** Fails on a number such as {@code 1,5} or {@code 50%}, for callers that must not guess what it means. */
+    public void refuseDecoratedNumbers() {
+        for (SeedColumn column : columns) {
+            SeedColumn.Sample number = column.oddities().decorated;
+            if (number != null && column.reading() == Reading.NUMBER && !options.decimalComma()) {
+                throw SeedErrorCode.SEED_INVALID_VALUE
+                        .at(
+                                name,
+                                number.line(),
+                                "'" + number.text() + "' in column " + column.name() + " is not a plain number.",
+                                "If its comma is a decimal mark, set meta.varve.decimal_comma: true. To drop thousands separators and currency and percent signs, set fast: false. To keep it as it is, make it text in column_types.")
+                        .toException();
+            }
+        }
+    }
+
+    /** What loads as it does in dbt, but looks misread. */
+    public List<Diagnostic> warnings(boolean quotesColumns, boolean skipsEmptyLines) {
+        Optional<Diagnostic> header = layout.misreadHeader();
+        if (header.isPresent()) {
+            return List.of(header.get());
+        }
+        List<Diagnostic> warnings = layout.warnings(quotesColumns, skipsEmptyLines);
+        warnings.addAll(new ValueWarnings(name, options).of(columns));
+        return warnings;
+    }
+}

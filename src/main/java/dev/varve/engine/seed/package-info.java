@@ -1,0 +1,2 @@
+/** Loads seeds into tables. */
+package dev.varve.engine.seed;
