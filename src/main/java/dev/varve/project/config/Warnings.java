@@ -4,6 +4,7 @@ import dev.varve.diagnostic.Diagnostic;
 import dev.varve.diagnostic.SourcePosition;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -19,6 +20,7 @@ public final class Warnings {
     }
 
     private final Set<Warning> pending = new LinkedHashSet<>();
+    private final Set<String> shownOnce = new HashSet<>();
 
     /**
      * Notes a warning. One that repeats another is dropped.
@@ -28,6 +30,12 @@ public final class Warnings {
      */
     public synchronized void add(String event, Diagnostic warning) {
         pending.add(new Warning(event, warning));
+    }
+
+    /** Notes a warning of which only the first in the project is worth showing. */
+    public synchronized void addOnce(String event, Diagnostic warning) {
+        shownOnce.add(event);
+        add(event, warning);
     }
 
     public synchronized void drainTo(BiConsumer<String, Diagnostic> sink) {
@@ -40,8 +48,11 @@ public final class Warnings {
                 Comparator.comparing((Warning warning) -> warning.position().file())
                         .thenComparingInt(warning -> warning.position().line())
                         .thenComparing(warning -> warning.diagnostic().message()));
+        Set<String> shown = new HashSet<>();
         for (Warning warning : ordered) {
-            sink.accept(warning.event(), warning.diagnostic());
+            if (shown.add(warning.event()) || !shownOnce.contains(warning.event())) {
+                sink.accept(warning.event(), warning.diagnostic());
+            }
         }
     }
 }

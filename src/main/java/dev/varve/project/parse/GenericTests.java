@@ -4,6 +4,7 @@ import dev.varve.diagnostic.SourcePosition;
 import dev.varve.jinja.Values;
 import dev.varve.project.NodeRenderer;
 import dev.varve.project.config.Fields;
+import dev.varve.project.config.ProjectErrorCode;
 import dev.varve.project.manifest.Checksum;
 import dev.varve.project.manifest.Code;
 import dev.varve.project.manifest.DataTest;
@@ -107,6 +108,17 @@ final class GenericTests {
         boolean nestedArguments = workspace.flag("require_generic_test_arguments_property", true);
         for (TestUse use :
                 TestUse.listedIn(holder, columnName, workspace.scopes().of(file.packageName()), nestedArguments)) {
+            if (use.hasBareArguments() && nestedArguments && file.isInRootProject()) {
+                workspace
+                        .warnings()
+                        .addOnce(
+                                "MissingArgumentsPropertyInGenericTestDeprecation",
+                                ProjectErrorCode.DEPRECATED_FORM.at(
+                                        use.details().position(),
+                                        "The arguments of " + use.details().subject()
+                                                + " are written in a form that dbt is retiring",
+                                        "Put a test's arguments under 'arguments', and its settings under 'config'."));
+            }
             Set<String> tags = new TreeSet<>(subject.tags());
             tags.addAll(columnTags);
             tags.addAll(use.config().texts("tags"));

@@ -1,0 +1,1 @@
+analyses: [{name: totals, description: By year}]

@@ -1,0 +1,3 @@
+
+
+select * from {{ source('billing', 'customers') }} where region = '{{ var("region") }}'

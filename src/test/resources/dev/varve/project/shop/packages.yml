@@ -1,0 +1,1 @@
+packages: [{local: dbt_packages/kit}]

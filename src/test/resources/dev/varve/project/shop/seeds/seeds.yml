@@ -1,0 +1,1 @@
+seeds: [{name: countries, columns: [{name: code, data_tests: [not_null]}]}]

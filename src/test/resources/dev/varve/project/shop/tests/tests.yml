@@ -1,0 +1,1 @@
+data_tests: [{name: no_refunds, description: None yet, config: {severity: error}}]
