@@ -2,9 +2,11 @@ package dev.varve.engine.context;
 
 import dev.varve.engine.context.relation.ColumnApi;
 import dev.varve.format.Plain;
+import dev.varve.jinja.Callable;
 import dev.varve.jinja.Values;
-import dev.varve.project.artifact.ResourceDictionaries;
+import dev.varve.project.manifest.Model;
 import dev.varve.project.manifest.Node;
+import dev.varve.project.manifest.Resource;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +19,7 @@ final class ModelDictionary {
     static Map<String, Object> of(Map<String, Object> dictionary) {
         Map<String, Object> model = withoutNulls(Values.mutableCopy(dictionary));
         withoutNulls(model.get("config"));
+        Plain.list(model.get("refs")).forEach(ModelDictionary::withoutNulls);
         boolean aliasTypes = Values.isTrue(withoutNulls(model.get("contract")).get("alias_types"));
         for (Object entry : Plain.map(model.get("columns")).values()) {
             Map<String, Object> column = withoutNulls(entry);
@@ -30,15 +33,27 @@ final class ModelDictionary {
         return model;
     }
 
-    /** As the {@code node} of a naming macro, which is an object in dbt and so has a few derived attributes. */
-    static Map<String, Object> asObject(Node node) {
-        Map<String, Object> object = Plain.map(Values.mutableCopy(ResourceDictionaries.of(node)));
-        object.put("identifier", node.alias());
-        object.put("is_versioned", object.get("version") != null);
-        object.put(
-                "is_latest_version",
-                object.get("version") != null && Objects.equals(object.get("version"), object.get("latest_version")));
-        return object;
+    /** As the {@code node} of a result, a naming macro or a query comment, which in dbt is the node's own object. */
+    static Map<String, Object> asObject(Resource resource, Map<String, Object> dictionary) {
+        Map<String, Object> fields = Plain.map(Values.mutableCopy(dictionary));
+        Map<String, Object> config = Plain.map(fields.get("config"));
+        Map<String, Object> hooks =
+                Plain.mapOf("pre_hook", config.get("pre-hook"), "post_hook", config.get("post-hook"));
+        fields.replace("config", new Dataclass(config, config, hooks));
+        Map<String, Object> derived = Plain.mapOf();
+        if (resource instanceof Node node) {
+            derived.put("identifier", node.alias());
+            derived.put(
+                    "is_relational", node.relationName() != null || node.type().isReferable());
+            derived.put("is_refable", node.type().isReferable());
+            derived.put("is_ephemeral", node.isEphemeral());
+            derived.put("is_ephemeral_model", node.isEphemeral());
+            derived.put("is_versioned", fields.get("version") != null);
+            derived.put("is_latest_version", node instanceof Model model && model.isLatestVersion());
+            derived.put(
+                    "get_materialization", (Callable) arguments -> node.config().materialized());
+        }
+        return new Dataclass(fields, dictionary, derived);
     }
 
     private static Map<String, Object> withoutNulls(@Nullable Object value) {

@@ -6,6 +6,7 @@ import dev.varve.jinja.Arguments;
 import dev.varve.jinja.Template;
 import dev.varve.jinja.Values;
 import dev.varve.project.NodeRenderer;
+import dev.varve.project.artifact.ResourceDictionaries;
 import dev.varve.project.manifest.DataTest;
 import dev.varve.project.manifest.Macro;
 import dev.varve.project.manifest.Node;
@@ -33,7 +34,9 @@ record ParseRenderer(SharedContext shared) implements NodeRenderer {
         // No later render will make up for a missing var here, so it is an error already.
         scope.context.set("var", scope.var(Map.of(), true));
         scope.context.set("config", new ConfigObject(scope, node.config()));
-        return Values.plain(scope.macros.bind(macro).call(Arguments.of(customName, ModelDictionary.asObject(node))));
+        return Values.plain(scope.macros
+                .bind(macro)
+                .call(Arguments.of(customName, ModelDictionary.asObject(node, ResourceDictionaries.of(node)))));
     }
 
     @Override

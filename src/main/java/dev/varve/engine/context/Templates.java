@@ -6,8 +6,6 @@ import dev.varve.engine.database.NodeSession;
 import dev.varve.engine.invocation.Flags;
 import dev.varve.engine.invocation.GlobalFlags;
 import dev.varve.engine.invocation.Invocation;
-import dev.varve.format.Plain;
-import dev.varve.jinja.Values;
 import dev.varve.project.NodeRenderer.Capture;
 import dev.varve.project.artifact.Compilation;
 import dev.varve.project.artifact.DeferRelation;
@@ -154,9 +152,10 @@ public final class Templates {
         return files.compilations();
     }
 
-    /** A resource as a dict that a template may change, with its compiled code if it has any yet. */
+    /** A resource as the {@code node} of a result, with its compiled code if it has any yet. */
     public Map<String, Object> dictionary(Resource resource) {
-        return Plain.map(Values.mutableCopy(describe(resource, compilations().get(resource.uniqueId()))));
+        return ModelDictionary.asObject(
+                resource, describe(resource, compilations().get(resource.uniqueId())));
     }
 
     /** The dict may share parts with the resource. */

@@ -3,6 +3,7 @@ package dev.varve.engine.run;
 import dev.varve.engine.artifact.NodeResult;
 import dev.varve.engine.artifact.RunResultsArtifact;
 import dev.varve.engine.artifact.Timing;
+import dev.varve.engine.context.Dataclass;
 import dev.varve.engine.context.Templates;
 import dev.varve.engine.materialize.NodeOutcome;
 import dev.varve.engine.materialize.NodeStatus;
@@ -10,6 +11,7 @@ import dev.varve.format.Plain;
 import dev.varve.jinja.Arguments;
 import dev.varve.jinja.HostObject;
 import dev.varve.jinja.Undefined;
+import dev.varve.jinja.Values;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
@@ -39,7 +41,7 @@ final class ResultObject implements HostObject {
     @Override
     public @Nullable Object attribute(String name) {
         if (fields == null) {
-            fields = fields(false);
+            fields = fields();
         }
         return fields.getOrDefault(name, Undefined.MISSING);
     }
@@ -56,22 +58,20 @@ final class ResultObject implements HostObject {
 
     @Override
     public Object plain() {
-        return fields(true);
+        Map<String, Object> plain = Plain.map(Values.plain(fields()));
+        plain.put(
+                "timing",
+                Values.list(result.timing().stream().map(Timing::toMap).toList()));
+        return plain;
     }
 
-    private Map<String, Object> fields(boolean plain) {
+    private Map<String, Object> fields() {
         List<Object> timing = new ArrayList<>();
         for (Timing stretch : result.timing()) {
-            timing.add(
-                    plain
-                            ? stretch.toMap()
-                            : Plain.mapOf(
-                                    "name",
-                                    stretch.name(),
-                                    "started_at",
-                                    naive(stretch.startedAt()),
-                                    "completed_at",
-                                    naive(stretch.completedAt())));
+            Map<String, Object> times = stretch.toMap();
+            times.put("started_at", naive(stretch.startedAt()));
+            times.put("completed_at", naive(stretch.completedAt()));
+            timing.add(new Dataclass(times, stretch.toMap(), Map.of()));
         }
         NodeOutcome outcome = result.outcome();
         return Plain.mapOf(
