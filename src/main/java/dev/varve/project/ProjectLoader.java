@@ -4,6 +4,7 @@ import dev.varve.diagnostic.Diagnostic;
 import dev.varve.diagnostic.SourcePosition;
 import dev.varve.diagnostic.VarveException;
 import dev.varve.jinja.Scope;
+import dev.varve.project.config.Fields;
 import dev.varve.project.config.InstalledPackages;
 import dev.varve.project.config.Profile;
 import dev.varve.project.config.ProfileReader;
@@ -21,6 +22,7 @@ import dev.varve.project.template.BaseContext;
 import dev.varve.project.template.VarFunction;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -43,41 +45,11 @@ public final class ProjectLoader {
         this.host = host;
     }
 
-    /** The folder of dbt_project.yml: the one asked for, else the working directory or the nearest above it. */
-    public static Path findRoot(ProjectRequest request) {
-        Path asked = request.projectDirectory();
-        Path start = (asked == null
-                        ? request.workingDirectory()
-                        : request.workingDirectory().resolve(asked))
-                .toAbsolutePath()
-                .normalize();
-        for (Path folder = start; folder != null; folder = asked == null ? folder.getParent() : null) {
-            if (Files.isRegularFile(folder.resolve(SettingsFile.NAME))) {
-                return folder;
-            }
-        }
-        throw Diagnostic.of(
-                        ProjectErrorCode.PROJECT_NOT_FOUND,
-                        "There is no " + SettingsFile.NAME + " in " + start + (asked == null ? " or above it" : ""))
-                .withHint("Run the command in a dbt project's folder, or give that folder with --project-dir.")
-                .toException();
-    }
-
-    /** The root project's {@code flags}, read before anything else; empty where there is no readable project. */
-    public static Map<String, Object> flags(ProjectRequest request) {
-        try {
-            return new SettingsFile(findRoot(request), "", new Warnings()).flags();
-        } catch (VarveException reportedByLaterStages) {
-            return Map.of();
-        }
-    }
-
     public Profile profile() {
         if (profile == null) {
             profile = stage(() -> {
                 String name = request.profile() != null ? request.profile() : file().profileName(baseScope());
-                return new ProfileReader(request, findRoot(request), host.templateHost(), warnings)
-                        .read(name, file().position("profile"));
+                return new ProfileReader(request, host.templateHost(), warnings).read(name, file().position("profile"));
             });
         }
         return profile;
@@ -105,7 +77,7 @@ public final class ProjectLoader {
             project = stage(() -> {
                 List<ProjectSettings> packages = InstalledPackages.read(settings(), targetScope(), warnings);
                 packages.forEach(this::checkVersion);
-                return new Project(profile(), target(), settings(), packages, request.vars());
+                return new Project(profile(), target(), settings(), packages, request.vars(), otherProjects());
             });
         }
         return project;
@@ -127,9 +99,29 @@ public final class ProjectLoader {
         return manifest;
     }
 
+    private Map<String, Path> otherProjects() {
+        String key = Project.OTHER_PROJECTS_VAR;
+        Map<String, Object> vars =
+                request.vars().containsKey(key) ? request.vars() : settings().vars();
+        Fields written = Fields.of(vars, "the vars", file().position("vars")).mapping(key);
+        Fields paths = new Fields(new YamlRenderer(targetScope()).render(written.values()), "the var " + key);
+        Map<String, Path> files = new LinkedHashMap<>();
+        for (String name : paths.values().keySet()) {
+            files.put(name, settings().root().resolve(paths.requiredText(name)).normalize());
+        }
+        return files;
+    }
+
     private SettingsFile file() {
         if (file == null) {
-            file = new SettingsFile(findRoot(request), "", warnings);
+            Path root = request.projectDirectory();
+            if (!Files.isRegularFile(root.resolve(SettingsFile.NAME))) {
+                throw Diagnostic.of(
+                                ProjectErrorCode.PROJECT_NOT_FOUND, "There is no " + SettingsFile.NAME + " in " + root)
+                        .withHint("Run the command in a dbt project's folder, or give that folder with --project-dir.")
+                        .toException();
+            }
+            file = new SettingsFile(root, "", warnings);
         }
         return file;
     }
@@ -180,7 +172,7 @@ public final class ProjectLoader {
             return error.at(SourcePosition.of(
                     position.file(),
                     position.line(),
-                    TextFiles.read(findRoot(request).resolve(position.file()), position.file())));
+                    TextFiles.read(request.projectDirectory().resolve(position.file()), position.file())));
         } catch (VarveException notAProjectFile) {
             return error;
         }

@@ -46,7 +46,6 @@ public final class LoadedProject {
         this.host = new EngineHost(invocation);
         this.loader = new ProjectLoader(
                 new ProjectRequest(
-                        invocation.workingDirectory(),
                         flags.projectDirectory(),
                         flags.profilesDirectory(),
                         flags.text(GlobalFlags.PROFILE),

@@ -99,7 +99,8 @@ public final class ProjectSelection {
                 invocation.events()::warn,
                 earlier -> BreakingChanges.check(invocation, project, earlier));
         SortedSet<String> ids = new NodeSelector(graph, context).select(selection());
-        ids.removeIf(id -> !types.contains(graph.manifest().get(id).type()));
+        ids.removeIf(id -> !types.contains(graph.manifest().get(id).type())
+                || graph.manifest().get(id).isExternal());
         return ids;
     }
 

@@ -50,6 +50,7 @@ public final class ManifestArtifact {
             document.put(section.key(), sections.computeIfAbsent(section, key -> new LinkedHashMap<>()));
         }
         List<Resource> resources = new ArrayList<>(manifest.resources().values());
+        resources.addAll(manifest.strandedTests());
         resources.addAll(manifest.macros().all());
         for (Resource resource : resources) {
             sections.computeIfAbsent(ManifestSection.holding(resource.type()), key -> new LinkedHashMap<>())
@@ -102,6 +103,9 @@ public final class ManifestArtifact {
             List<String> ids = new ArrayList<>(relation.apply(member.uniqueId()));
             Collections.sort(ids);
             relatives.put(member.uniqueId(), ids);
+        }
+        for (Resource test : manifest.strandedTests()) {
+            relatives.put(test.uniqueId(), List.of());
         }
         return relatives;
     }

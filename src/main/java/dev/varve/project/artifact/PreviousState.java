@@ -65,7 +65,7 @@ public final class PreviousState {
         }
         if (!(node.get("schema") instanceof String schema && node.get("alias") instanceof String alias)) {
             throw StateFile.MANIFEST
-                    .damaged(folder, uniqueId + " has no schema or no alias")
+                    .damaged(StateFile.MANIFEST.in(folder), uniqueId + " has no schema or no alias")
                     .toException();
         }
         Map<String, Object> dictionary = new LinkedHashMap<>();
@@ -98,7 +98,7 @@ public final class PreviousState {
             return OffsetDateTime.parse(time).toInstant();
         } catch (DateTimeParseException e) {
             throw StateFile.SOURCES
-                    .damaged(folder, "'" + time + "' is not a time with an offset")
+                    .damaged(StateFile.SOURCES.in(folder), "'" + time + "' is not a time with an offset")
                     .toException(e);
         }
     }

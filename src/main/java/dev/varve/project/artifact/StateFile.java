@@ -45,28 +45,32 @@ enum StateFile {
                             + "'. A relative path starts at the project's folder.")
                     .toException();
         }
+        return readFile(file);
+    }
+
+    /** Reads a file that exists, whatever it is called. */
+    Map<String, Object> readFile(Path file) {
         Map<String, Object> document;
         try {
             document = Plain.map(Json.read(file));
         } catch (VarveException e) {
             throw e.code() == JsonErrorCode.JSON_SYNTAX
-                    ? damaged(folder, "it is not valid JSON, or was cut short").toException(e)
+                    ? damaged(file, "it is not valid JSON, or was cut short").toException(e)
                     : e;
         }
-        checkVersion(folder, Plain.map(document.get("metadata")));
+        checkVersion(file, Plain.map(document.get("metadata")));
         if (this == MANIFEST ? !(document.get("nodes") instanceof Map) : !(document.get("results") instanceof List)) {
-            throw damaged(folder, "it has no " + (this == MANIFEST ? "nodes" : "results"))
+            throw damaged(file, "it has no " + (this == MANIFEST ? "nodes" : "results"))
                     .toException();
         }
         return document;
     }
 
-    private void checkVersion(Path folder, Map<String, Object> metadata) {
+    private void checkVersion(Path file, Map<String, Object> metadata) {
         Matcher address = Pattern.compile("/" + schema + "/v(\\d{1,6})\\.json$")
                 .matcher(String.valueOf(metadata.get("dbt_schema_version")));
         if (!address.find()) {
-            throw damaged(folder, "its metadata names no '" + schema + "' schema")
-                    .toException();
+            throw damaged(file, "its metadata names no '" + schema + "' schema").toException();
         }
         int version = Integer.parseInt(address.group(1));
         if (version < oldest || version > newest) {
@@ -74,15 +78,15 @@ enum StateFile {
                             StateErrorCode.STATE_VERSION,
                             "This " + fileName + " is too " + (version < oldest ? "old" : "new") + ": it has schema v"
                                     + version + ", and Varve reads v" + oldest + " to v" + newest + ".")
-                    .at(SourcePosition.of(in(folder).toString()))
+                    .at(SourcePosition.of(file.toString()))
                     .withHint("Write it again by running '" + command + "' with Varve or with dbt 1.11.")
                     .toException();
         }
     }
 
-    Diagnostic damaged(Path folder, String reason) {
+    Diagnostic damaged(Path file, String reason) {
         return Diagnostic.of(StateErrorCode.STATE_DAMAGED, "Cannot use this " + fileName + ": " + reason + ".")
-                .at(SourcePosition.of(in(folder).toString()))
+                .at(SourcePosition.of(file.toString()))
                 .withHint("Fetch it again, or write a new one by running '" + command + "'.");
     }
 }

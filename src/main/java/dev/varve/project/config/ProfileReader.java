@@ -3,30 +3,27 @@ package dev.varve.project.config;
 import dev.varve.diagnostic.SourcePosition;
 import dev.varve.diagnostic.Suggestions;
 import dev.varve.diagnostic.VarveException;
-import dev.varve.format.Plain;
 import dev.varve.format.YamlMap;
 import dev.varve.jinja.Values;
 import dev.varve.project.template.BaseContext;
 import dev.varve.project.template.TemplateHost;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Finds profiles.yml as dbt does, and renders the chosen target. No message quotes the file, which holds passwords. */
+/** Renders the chosen target of profiles.yml. No message quotes the file, which holds passwords. */
 public final class ProfileReader {
     private static final String FILE_NAME = "profiles.yml";
 
     private final ProjectRequest request;
-    private final Path projectRoot;
+
     private final TemplateHost host;
     private final Warnings warnings;
 
-    public ProfileReader(ProjectRequest request, Path projectRoot, TemplateHost host, Warnings warnings) {
+    public ProfileReader(ProjectRequest request, TemplateHost host, Warnings warnings) {
         this.request = request;
-        this.projectRoot = projectRoot;
+
         this.host = host;
         this.warnings = warnings;
     }
@@ -37,7 +34,14 @@ public final class ProfileReader {
      * @param namedAt where the name was given, for the message when there is no such profile
      */
     public Profile read(String name, SourcePosition namedAt) {
-        Path file = find(name, namedAt);
+        Path file = request.profilesDirectory().resolve(FILE_NAME).normalize();
+        if (!Files.isRegularFile(file)) {
+            throw ProjectErrorCode.PROFILE_NOT_FOUND.error(
+                    namedAt,
+                    "Cannot find the profile '" + name + "': there is no " + FILE_NAME + " in "
+                            + request.profilesDirectory(),
+                    "Create the file there or beside dbt_project.yml, or give its folder with --profiles-dir.");
+        }
         try {
             return read(file, name);
         } catch (VarveException e) {
@@ -48,35 +52,8 @@ public final class ProfileReader {
         }
     }
 
-    private Path find(String name, SourcePosition namedAt) {
-        Set<Path> folders = new LinkedHashSet<>();
-        String fromEnvironment = host.environment().getOrDefault("DBT_PROFILES_DIR", "");
-        if (request.profilesDirectory() != null) {
-            folders.add(request.workingDirectory().resolve(request.profilesDirectory()));
-        } else if (!fromEnvironment.isEmpty()) {
-            folders.add(request.workingDirectory().resolve(fromEnvironment));
-        } else {
-            folders.add(projectRoot);
-            folders.add(request.workingDirectory());
-            String home =
-                    host.environment().getOrDefault("HOME", host.environment().get("USERPROFILE"));
-            if (home != null) {
-                folders.add(Path.of(home, ".dbt"));
-            }
-        }
-        for (Path folder : folders) {
-            if (Files.isRegularFile(folder.resolve(FILE_NAME))) {
-                return folder.resolve(FILE_NAME).normalize();
-            }
-        }
-        throw ProjectErrorCode.PROFILE_NOT_FOUND.error(
-                namedAt,
-                "Cannot find the profile '" + name + "': there is no " + FILE_NAME + " in "
-                        + String.join(" or ", Plain.strings(List.copyOf(folders))),
-                "Create the file, or give its folder with --profiles-dir.");
-    }
-
     private Profile read(Path file, String name) {
+        Path projectRoot = request.projectDirectory();
         String shownAs = (file.startsWith(projectRoot) ? projectRoot.relativize(file) : file).toString();
         Fields profiles = new Fields(TextFiles.readYaml(file, shownAs, warnings), FILE_NAME);
         if (!profiles.has(name)) {

@@ -1,6 +1,7 @@
 package dev.varve.project.config;
 
 import dev.varve.format.Plain;
+import java.nio.file.Path;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -10,7 +11,11 @@ import java.util.Objects;
 
 /** The settings of the root project and its installed packages, with the chosen target. */
 public final class Project {
+    /** The var that maps the names of other projects to their manifests. */
+    public static final String OTHER_PROJECTS_VAR = "varve__projects";
+
     private final Profile profile;
+    private final Map<String, Path> otherProjects;
     private final Map<String, Object> target;
     private final ProjectSettings root;
     private final Map<String, ProjectSettings> packages = new LinkedHashMap<>();
@@ -21,7 +26,9 @@ public final class Project {
             Map<String, Object> target,
             ProjectSettings root,
             List<ProjectSettings> installed,
-            Map<String, Object> commandLineVars) {
+            Map<String, Object> commandLineVars,
+            Map<String, Path> otherProjects) {
+        this.otherProjects = otherProjects;
         this.profile = profile;
         this.target = target;
         this.root = root;
@@ -54,6 +61,11 @@ public final class Project {
 
     public ProjectSettings root() {
         return root;
+    }
+
+    /** The manifest.json of each project that {@value #OTHER_PROJECTS_VAR} names. */
+    public Map<String, Path> otherProjects() {
+        return Collections.unmodifiableMap(otherProjects);
     }
 
     /** The root project, then the installed packages, by name. */

@@ -7,14 +7,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the command line and the environment say about which project to load.
  *
- * @param projectDirectory from --project-dir; else the working directory or the nearest project above it
- * @param profilesDirectory from --profiles-dir or DBT_PROFILES_DIR
+ * @param projectDirectory absolute; the folder that should hold dbt_project.yml
+ * @param profilesDirectory absolute; the folder that should hold profiles.yml
  * @param vars from --vars
  */
 public record ProjectRequest(
-        Path workingDirectory,
-        @Nullable Path projectDirectory,
-        @Nullable Path profilesDirectory,
+        Path projectDirectory,
+        Path profilesDirectory,
         @Nullable String profile,
         @Nullable String target,
         @Nullable Integer threads,

@@ -1,6 +1,7 @@
 package dev.varve.project.manifest;
 
 import dev.varve.jinja.StaticCall;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -133,30 +134,36 @@ public final class MacroIndex {
     public List<String> dependenciesOf(Macro macro) {
         Set<String> ids = new LinkedHashSet<>();
         for (StaticCall call : macro.definition().calls()) {
-            Macro called = calledBy(call, macro.packageName());
-            if (called != null && !called.uniqueId().equals(macro.uniqueId())) {
-                ids.add(called.uniqueId());
+            for (Macro called : calledBy(call, macro.packageName())) {
+                if (called != null && !called.uniqueId().equals(macro.uniqueId())) {
+                    ids.add(called.uniqueId());
+                }
             }
         }
         return List.copyOf(ids);
     }
 
-    private @Nullable Macro calledBy(StaticCall call, String fromPackage) {
+    private List<@Nullable Macro> calledBy(StaticCall call, String fromPackage) {
         if (call.receiver() == null) {
             // A project may wrap these three, but dbt never counts the wrapper as a dependency.
             return List.of("ref", "source", "config").contains(call.name())
-                    ? null
-                    : resolveAnywhere(fromPackage, call.name());
+                    ? List.of()
+                    : Collections.singletonList(resolveAnywhere(fromPackage, call.name()));
         }
         if (!call.receiver().equals("adapter")) {
-            return find(call.receiver(), call.name());
+            return Collections.singletonList(find(call.receiver(), call.name()));
         }
+        if (!call.name().equals("dispatch") || !(argument(call, 0, "macro_name") instanceof String name)) {
+            return List.of();
+        }
+        String namespace = argument(call, 1, "macro_namespace") instanceof String given ? given : null;
+        return Arrays.asList(resolveAnywhere(fromPackage, name), dispatch(name, namespace, fromPackage));
+    }
+
+    private static @Nullable Object argument(StaticCall call, int position, String keyword) {
         List<@Nullable Object> positional = call.arguments().positional();
-        Object name = positional.isEmpty() ? call.arguments().keywords().get("macro_name") : positional.get(0);
-        Object namespace =
-                positional.size() < 2 ? call.arguments().keywords().get("macro_namespace") : positional.get(1);
-        return call.name().equals("dispatch") && name instanceof String text
-                ? dispatch(text, namespace instanceof String given ? given : null, fromPackage)
-                : null;
+        return position < positional.size()
+                ? positional.get(position)
+                : call.arguments().keywords().get(keyword);
     }
 }

@@ -13,6 +13,7 @@ public final class Manifest {
     private final String projectName;
     private final Map<String, Resource> resources = new LinkedHashMap<>();
     private final List<Resource> disabled;
+    private final List<DataTest> strandedTests;
     private final MacroIndex macros;
     private final NameIndex names;
 
@@ -26,10 +27,12 @@ public final class Manifest {
             String projectName,
             List<? extends Resource> enabled,
             List<? extends Resource> disabled,
+            List<DataTest> strandedTests,
             MacroIndex macros,
             boolean ownPackageFirst) {
         this.projectName = projectName;
         this.disabled = List.copyOf(disabled);
+        this.strandedTests = List.copyOf(strandedTests);
         this.macros = macros;
         this.names = new NameIndex(projectName, enabled, ownPackageFirst);
         for (Resource resource : enabled) {
@@ -69,6 +72,11 @@ public final class Manifest {
     /** Several may share an id, with each other and with an enabled resource. */
     public List<Resource> disabled() {
         return disabled;
+    }
+
+    /** Tests that cannot run because what they read is missing or disabled. dbt lists them as nodes, not enabled. */
+    public List<DataTest> strandedTests() {
+        return strandedTests;
     }
 
     public MacroIndex macros() {

@@ -1,7 +1,6 @@
 package dev.varve.project.manifest;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -67,7 +66,9 @@ public final class NameIndex {
                 }
             }
         }
-        return packageName != null ? List.of() : Collections.unmodifiableList(named);
+        List<Resource> others = new ArrayList<>(packageName != null ? List.of() : named);
+        others.removeIf(Resource::isExternal);
+        return others;
     }
 
     private void add(String key, Resource resource) {

@@ -40,6 +40,11 @@ public sealed interface Resource
         return identity().position();
     }
 
+    /** Whether this is a model of another project, which can be read but has no file here and is never built. */
+    default boolean isExternal() {
+        return originalFilePath().isEmpty();
+    }
+
     default NodeConfig config() {
         return NodeConfig.EMPTY;
     }

@@ -31,9 +31,17 @@ final class Linker {
     private final List<Resource> enabled;
     private final NameIndex names;
     private final NameIndex disabledNames;
+    private final NameIndex unpublishedNames;
     private final Set<String> groups = new LinkedHashSet<>();
 
-    Linker(Workspace workspace, NameIndex names, List<Resource> enabled, List<Resource> disabled) {
+    /** {@code unpublished} holds the models of other projects that are not public. */
+    Linker(
+            Workspace workspace,
+            NameIndex names,
+            List<Resource> enabled,
+            List<Resource> disabled,
+            List<Resource> unpublished) {
+        this.unpublishedNames = new NameIndex(workspace.project().root().name(), unpublished);
         this.workspace = workspace;
         this.enabled = enabled;
         this.names = names;
@@ -95,6 +103,13 @@ final class Linker {
 
     Node ref(Ref ref, Resource user) {
         List<Resource> candidates = names.candidates(ref, user.packageName());
+        if (candidates.isEmpty() && unpublishedNames.resolve(ref, user.packageName()) instanceof Model model) {
+            throw ProjectErrorCode.ACCESS_DENIED.error(
+                    mentionOf(ref.name(), user),
+                    Wording.the(user) + " cannot read " + Wording.of(model) + ", which is "
+                            + model.access().key() + " in the project '" + model.packageName() + "'",
+                    "Another project's model must have 'access: public'.");
+        }
         if (candidates.isEmpty()) {
             throw unresolved(
                     user,
@@ -113,7 +128,7 @@ final class Linker {
                     "Name the package, as in " + new Ref(ref.name(), packages.get(0), ref.version()) + ".");
         }
         Node target = (Node) candidates.get(0);
-        if (target instanceof Model model) {
+        if (target instanceof Model model && !model.isExternal()) {
             checkAccess(model, user);
         }
         return target;
@@ -171,11 +186,14 @@ final class Linker {
     }
 
     private String refHint(Ref ref) {
-        if (ref.packageName() != null && !workspace.project().packages().containsKey(ref.packageName())) {
+        Set<String> owners = new LinkedHashSet<>(workspace.project().packages().keySet());
+        enabled.stream().filter(Resource::isExternal).forEach(model -> owners.add(model.packageName()));
+        if (ref.packageName() != null && !owners.contains(ref.packageName())) {
             return Suggestions.hint(
                     ref.packageName(),
-                    workspace.project().packages().keySet(),
-                    "No package called '" + ref.packageName() + "' is installed.");
+                    owners,
+                    "'" + ref.packageName()
+                            + "' is neither an installed package nor a project in dependencies.yml with public models.");
         }
         List<String> known = new ArrayList<>();
         List<String> namesakes = new ArrayList<>();

@@ -51,7 +51,7 @@ final class MacroReader {
             found.addAll(scan(file.packageName(), file.path(), file.packageName() + "/" + file.path(), file.text()));
         }
         for (Macro macro : found) {
-            Macro earlier = macros.put(macro.uniqueId(), macro);
+            Macro earlier = macros.put(macro.uniqueId(), validatesArguments() ? withDeclaredArguments(macro) : macro);
             if (earlier != null) {
                 throw Uniqueness.duplicate(earlier, macro);
             }
@@ -67,7 +67,7 @@ final class MacroReader {
     }
 
     private static List<Macro> read(ProjectFile file) {
-        List<Macro> found = scan(file.packageName(), file.originalPath(), file.shownAs(), file.read());
+        List<Macro> found = scan(file.packageName(), file.originalPath(), file.shownAs(), stripped(file.read()));
         if (file.isInRootProject()) {
             // A slip in the user's own macro stops the command now. A package's macros are parsed on first use.
             for (Macro macro : found) {
@@ -75,6 +75,12 @@ final class MacroReader {
             }
         }
         return found;
+    }
+
+    /** dbt strips a file before it takes each macro's text. A comment stands in for leading lines, so that none moves. */
+    private static String stripped(String text) {
+        String content = text.strip();
+        return "{#" + text.substring(0, text.indexOf(content)) + "#}" + content;
     }
 
     private static List<Macro> scan(String packageName, String path, String shownAs, String text) {
@@ -121,7 +127,7 @@ final class MacroReader {
                     "description",
                     descriptions.of(argument, entry.packageName(), true).text()));
         }
-        if (project.root().flag("validate_macro_args", false)) {
+        if (validatesArguments()) {
             checkArguments(macro, fields);
         }
         Descriptions.Text description = descriptions.of(fields, entry.packageName(), true);
@@ -134,7 +140,29 @@ final class MacroReader {
         NodeConfig config = configs.resolve(
                         ResourceType.MACRO, macro.identity(), List.of(new Configs.Layer(Declaration.configOf(fields))))
                 .config();
-        macros.put(macro.uniqueId(), new Macro(macro.identity(), macro.definition(), properties, arguments, config));
+        macros.put(
+                macro.uniqueId(),
+                new Macro(
+                        macro.identity(),
+                        macro.definition(),
+                        properties,
+                        arguments.isEmpty() ? macro.arguments() : arguments,
+                        config));
+    }
+
+    private boolean validatesArguments() {
+        return project.root().flag("validate_macro_args", false);
+    }
+
+    /** Built-in macros are left alone, since this parses the macro. */
+    private Macro withDeclaredArguments(Macro macro) {
+        if (!project.packages().containsKey(macro.packageName())) {
+            return macro;
+        }
+        List<Map<String, Object>> arguments = macro.definition().parameterNames().stream()
+                .map(name -> Plain.mapOf("name", name, "type", null, "description", ""))
+                .toList();
+        return new Macro(macro.identity(), macro.definition(), macro.properties(), arguments, macro.config());
     }
 
     private void checkArguments(Macro macro, Fields fields) {

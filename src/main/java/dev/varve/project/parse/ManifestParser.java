@@ -9,6 +9,8 @@ import dev.varve.project.config.Project;
 import dev.varve.project.config.ProjectPaths;
 import dev.varve.project.config.ProjectSettings;
 import dev.varve.project.config.Warnings;
+import dev.varve.project.manifest.Access;
+import dev.varve.project.manifest.DataTest;
 import dev.varve.project.manifest.MacroIndex;
 import dev.varve.project.manifest.Manifest;
 import dev.varve.project.manifest.Model;
@@ -118,23 +120,32 @@ public final class ManifestParser {
         for (Resource resource : resources) {
             (resource.config().enabled() ? enabled : disabled).add(resource);
         }
+        List<Resource> unpublished = new ArrayList<>();
+        for (Model model : ExternalModels.read(workspace)) {
+            (model.access() == Access.PUBLIC ? enabled : unpublished).add(model);
+        }
         boolean ownPackageFirst = workspace.flag("require_ref_searches_node_package_before_root", false);
         NameIndex names = new NameIndex(project.root().name(), enabled, ownPackageFirst);
         for (Resource test : unitTests(resources, names, workspace)) {
             (test.config().enabled() ? enabled : disabled).add(test);
         }
         Uniqueness.checkNames(enabled, workspace);
-        Linker linker = new Linker(workspace, names, enabled, disabled);
+        Linker linker = new Linker(workspace, names, enabled, disabled, unpublished);
         SemanticLinker semantics = new SemanticLinker(linker, enabled);
         PrimaryKeys keys = new PrimaryKeys(resources);
         List<Resource> linked = new ArrayList<>();
+        List<DataTest> stranded = new ArrayList<>();
         for (Resource resource : enabled) {
             Resource result = resource instanceof Node node
                     ? linker.link(node instanceof Model model ? keys.addTo(model) : node)
                     : semantics.link(resource);
-            (result.config().enabled() ? linked : disabled).add(result);
+            if (result instanceof DataTest test && !test.config().enabled()) {
+                stranded.add(test);
+            } else {
+                linked.add(result);
+            }
         }
-        return new Manifest(project.root().name(), linked, disabled, workspace.macros(), ownPackageFirst);
+        return new Manifest(project.root().name(), linked, disabled, stranded, workspace.macros(), ownPackageFirst);
     }
 
     private List<Resource> unitTests(List<Resource> resources, NameIndex names, Workspace workspace) {

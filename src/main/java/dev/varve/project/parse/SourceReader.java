@@ -247,8 +247,7 @@ final class SourceReader {
         if (!table.has("external")) {
             return null;
         }
-        Fields written = table.mapping("external");
-        Map<String, Object> external = Setting.merge(
+        return Setting.merge(
                 Plain.mapOf(
                         "location",
                         null,
@@ -260,19 +259,6 @@ final class SourceReader {
                         null,
                         "partitions",
                         null),
-                written.values());
-        if (written.has("partitions")) {
-            List<Object> partitions = new ArrayList<>();
-            for (Object partition : written.list("partitions")) {
-                partitions.add(
-                        partition instanceof Map
-                                ? Setting.merge(
-                                        Plain.mapOf("name", "", "description", "", "data_type", "", "meta", Map.of()),
-                                        partition)
-                                : partition);
-            }
-            external.put("partitions", partitions);
-        }
-        return external;
+                table.mapping("external").values());
     }
 }

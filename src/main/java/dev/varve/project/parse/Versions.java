@@ -16,6 +16,7 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** A model's place among its versions, and the warnings about deprecated ones. */
 final class Versions {
@@ -24,15 +25,22 @@ final class Versions {
     private Versions() {}
 
     static Model.Versioning of(Declaration declaration) {
-        Fields dated = declaration.holderOf("deprecation_date");
-        OffsetDateTime date = null;
-        if (dated.has("deprecation_date")) {
-            Object time = Times.read(dated, "deprecation_date");
-            date = time instanceof LocalDateTime local
-                    ? local.atZone(ZoneId.systemDefault()).toOffsetDateTime()
-                    : (OffsetDateTime) time;
+        return new Model.Versioning(
+                declaration.version(),
+                declaration.latestVersion(),
+                deprecationDate(declaration.holderOf("deprecation_date")),
+                null);
+    }
+
+    /** A date without an offset is in the machine's time zone, as in dbt. */
+    static @Nullable OffsetDateTime deprecationDate(Fields fields) {
+        if (!fields.has("deprecation_date")) {
+            return null;
         }
-        return new Model.Versioning(declaration.version(), declaration.latestVersion(), date, null);
+        Object time = Times.read(fields, "deprecation_date");
+        return time instanceof LocalDateTime local
+                ? local.atZone(ZoneId.systemDefault()).toOffsetDateTime()
+                : (OffsetDateTime) time;
     }
 
     /** The model with the place of the view that follows its latest version, if it is that version and has one. */
@@ -67,7 +75,7 @@ final class Versions {
     static void warnOfDeprecations(Manifest manifest, Instant now, Warnings warnings) {
         for (Model model : manifest.all(Model.class)) {
             OffsetDateTime date = model.deprecationDate();
-            if (date != null && date.toInstant().isBefore(now)) {
+            if (date != null && !model.isExternal() && date.toInstant().isBefore(now)) {
                 warnings.add(
                         "DeprecatedModel",
                         ProjectErrorCode.MODEL_DEPRECATED.at(
@@ -87,7 +95,12 @@ final class Versions {
         boolean past = date.toInstant().isBefore(now);
         String hint = parent.version() == null || parent.isLatestVersion()
                 ? "Ask its owner what replaces it."
-                : "Move to the latest version: " + new Ref(parent.name(), null, parent.latestVersion()) + ".";
+                : "Move to the latest version: "
+                        + new Ref(
+                                parent.name(),
+                                parent.isExternal() ? parent.packageName() : null,
+                                parent.latestVersion())
+                        + ".";
         warnings.add(
                 past ? "DeprecatedReference" : "UpcomingReferenceDeprecation",
                 ProjectErrorCode.MODEL_DEPRECATED.at(

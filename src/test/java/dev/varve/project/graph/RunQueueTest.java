@@ -130,7 +130,7 @@ class RunQueueTest {
             resources.add(resource(words.get(0), parents));
         }
         return Graph.of(new Manifest(
-                "app", resources, List.of(), new MacroIndex("app", List.of(), List.of(), Map.of()), false));
+                "app", resources, List.of(), List.of(), new MacroIndex("app", List.of(), List.of(), Map.of()), false));
     }
 
     private static Resource resource(String id, Dependencies parents) {
