@@ -17,6 +17,7 @@ final class NumberMethods {
         if (number instanceof BigDecimal) {
             return Set.of(
                     "as_integer_ratio",
+                    "as_tuple",
                     "copy_abs",
                     "is_finite",
                     "is_nan",
@@ -49,6 +50,7 @@ final class NumberMethods {
             case "is_integer" -> Numbers.isFinite(number) && Math.rint(number.doubleValue()) == number.doubleValue();
             case "bit_length" -> (long) Numbers.big(number).abs().bitLength();
             case "bit_count" -> (long) Numbers.big(number).abs().bitCount();
+            case "as_tuple" -> parts(Numbers.exact(number));
             case "copy_abs" -> Numbers.exact(number).abs();
             case "normalize" -> Numbers.exact(number).stripTrailingZeros();
             case "is_finite" -> true;
@@ -57,6 +59,17 @@ final class NumberMethods {
             case "is_zero" -> Numbers.isZero(number);
             default -> ratio(Numbers.exact(number));
         };
+    }
+
+    private static Tuple parts(BigDecimal value) {
+        Tuple digits = Tuple.copyOf(value.unscaledValue()
+                .abs()
+                .toString()
+                .chars()
+                .mapToObj(digit -> (long) digit - '0')
+                .toList());
+        return Tuple.of(value.signum() < 0 ? 1L : 0L, digits, (long) -value.scale())
+                .named("sign", "digits", "exponent");
     }
 
     private static Tuple ratio(BigDecimal value) {

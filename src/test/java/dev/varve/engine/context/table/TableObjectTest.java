@@ -41,6 +41,7 @@ class TableObjectTest {
             [t[0][0], t[0]['city'], t.rows[-1].id, t[1][-1]]            => [2, 'Oslo', 3, None]
             t[0][:3]                                                    => (2, 'Oslo', Decimal('1234.5'))
             [t[0].get('absent', 0), t[0].absent is defined, 'Oslo' in t[0]] => [0, False, True]
+            t[0].total.normalize().as_tuple() | list                    => [0, (1, 2, 3, 4, 5), -1]
             t[2].items() | first                                        => ('id', 3)
             t[2].dict()                                                 => {'id': 3, 'city': 'Oslo', 'total': None, 'at': None}
             t.columns | map(attribute='name') | list                    => ['id', 'city', 'total', 'at']
