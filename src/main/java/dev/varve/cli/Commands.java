@@ -24,6 +24,8 @@ final class Commands {
         all.add(new ListCommand());
         all.add(new RunOperationCommand());
         all.add(new RetryCommand());
+        all.add(new SourceFreshnessCommand());
+        all.add(new DocsGenerateCommand());
         all.add(new DepsCommand());
         all.add(new InitCommand());
         all.add(new DebugCommand());

@@ -106,6 +106,11 @@ final class PostgresWarehouse implements Warehouse {
     }
 
     @Override
+    public boolean beginsAgainAfterCommit() {
+        return false;
+    }
+
+    @Override
     public void close() {
         // Each session closes its own connection.
     }

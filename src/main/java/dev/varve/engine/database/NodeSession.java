@@ -24,6 +24,7 @@ public final class NodeSession implements AutoCloseable {
     private final Relations relations;
     private QueryComment comment = QueryComment.NONE;
     private @Nullable Session connection;
+    private boolean hasCommitted;
 
     NodeSession(Database database, RelationCache cache, StatementListener listener) {
         this.database = database;
@@ -69,12 +70,14 @@ public final class NodeSession implements AutoCloseable {
 
     private <T> T run(boolean autoBegin, Function<Session, T> statement) {
         Session session = raw();
-        if (autoBegin) {
+        if (autoBegin && (!hasCommitted || database.warehouse().beginsAgainAfterCommit())) {
             begin();
         }
+        boolean wasInTransaction = session.isInTransaction();
         try {
             T result = statement.apply(session);
             if (!session.isInTransaction()) {
+                hasCommitted |= wasInTransaction;
                 relations.publish();
             }
             return result;
@@ -105,6 +108,12 @@ public final class NodeSession implements AutoCloseable {
             });
         }
         relations.publish();
+    }
+
+    /** Starts an operation or a project's hook as dbt does, with a commit. See {@link Warehouse#beginsAgainAfterCommit}. */
+    public void clearTransaction() {
+        commit();
+        hasCommitted = true;
     }
 
     /** Does nothing outside a transaction. */
