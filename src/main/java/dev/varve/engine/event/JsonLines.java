@@ -15,6 +15,9 @@ public record JsonLines(Style style, String invocationId, Map<String, String> ex
         Map<String, Object> data = new TreeMap<>(event.data());
         if (node != null) {
             data.put("node_info", node.fields());
+            if (node.finishedAt() != null && !node.group().isEmpty()) {
+                data.put("group", node.group());
+            }
         }
         Map<String, Object> info = new LinkedHashMap<>();
         info.put("category", "");

@@ -1,5 +1,6 @@
 package dev.varve.engine.run;
 
+import dev.varve.diagnostic.VarveException;
 import dev.varve.engine.artifact.NodeResult;
 import dev.varve.engine.context.Templates;
 import dev.varve.engine.database.Database;
@@ -43,12 +44,12 @@ public final class GraphRun {
     /**
      * Every selected node gets a result, even if the run is cut short, so that {@code retry} can finish it.
      *
-     * @throws VarveException if the warehouse cannot be reached, a schema cannot be created, or a run that only compiles meets an error
+     * @throws VarveException if the warehouse cannot be reached, a schema cannot be created, an opening hook does not compile, or a run that only compiles meets an error
      */
     public RunOutcome run(NodeWork work) {
         if (plan.selected().isEmpty()) {
             invocation.events().warn("NothingToDo", "Nothing to do: no enabled node is selected.");
-            return new RunOutcome(List.of(), List.of(), 0);
+            return new RunOutcome(List.of(), List.of(), 0, null);
         }
         int total = 0;
         for (String id : plan.selected()) {
@@ -62,12 +63,28 @@ public final class GraphRun {
         invocation.events().blankLine();
         Instant start = Instant.now();
         prepareWarehouse();
+        NodeSteps steps = new NodeSteps(workspace, templates, plan, work, total);
         List<NodeResult> results = new ArrayList<>();
-        List<NodeResult> ephemeral = new ArrayList<>();
-        for (NodeResult result : runBetweenHooks(new NodeSteps(workspace, templates, plan, work, total))) {
-            (NodeSteps.isEphemeral(result.node()) ? ephemeral : results).add(result);
+        VarveException fault = null;
+        switch (plan.purpose()) {
+            case BUILD, MEASURE -> fault = runBetweenHooks(steps, results);
+            case CLONE -> results.addAll(schedule(steps));
+            case COMPILE -> {
+                results.addAll(schedule(steps));
+                invocation.cancellation().check();
+                steps.requireNoFault();
+            }
         }
-        return new RunOutcome(results, ephemeral, Times.secondsBetween(start, Instant.now()));
+        List<NodeResult> ephemeralFailures = new ArrayList<>();
+        List<NodeResult> counted = new ArrayList<>();
+        for (NodeResult result : results) {
+            if (!NodeSteps.isEphemeral(result.node())) {
+                counted.add(result);
+            } else if (result.failed()) {
+                ephemeralFailures.add(result);
+            }
+        }
+        return new RunOutcome(counted, ephemeralFailures, Times.secondsBetween(start, Instant.now()), fault);
     }
 
     static boolean hasRelation(Node node) {
@@ -105,18 +122,17 @@ public final class GraphRun {
         database.readRelations(schemas.values());
     }
 
-    private List<NodeResult> runBetweenHooks(NodeSteps steps) {
-        if (plan.purpose() == RunPlan.Purpose.CLONE) {
-            return schedule(steps);
-        }
-        if (plan.purpose() == RunPlan.Purpose.COMPILE) {
-            List<NodeResult> results = schedule(steps);
-            invocation.cancellation().check();
-            steps.requireNoFault();
-            return results;
-        }
+    /** Returns the fault of a closing hook's template, which must not cost the run its results. */
+    private @Nullable VarveException runBetweenHooks(NodeSteps steps, List<NodeResult> results) {
         RunHooks hooks = new RunHooks(workspace, templates);
-        List<NodeResult> results = new ArrayList<>(hooks.runStart());
+        try {
+            hooks.runStart(results);
+        } catch (VarveException e) {
+            // An interrupted run goes on to list its nodes as skipped.
+            if (!invocation.cancellation().isRequested()) {
+                throw e;
+            }
+        }
         boolean skipsNodes = invocation.flags().behavior("skip_nodes_if_on_run_start_fails")
                 && results.stream().anyMatch(NodeResult::failed);
         if (skipsNodes) {
@@ -126,12 +142,15 @@ public final class GraphRun {
         } else {
             results.addAll(schedule(steps));
         }
-        if (!invocation.cancellation().isRequested()) {
+        try {
+            invocation.cancellation().check();
             List<NodeResult> seen = new ArrayList<>(skipsNodes ? List.of() : results);
             seen.removeIf(result -> NodeSteps.isEphemeral(result.node()));
-            results.addAll(hooks.runEnd(seen));
+            hooks.runEnd(seen, results);
+            return null;
+        } catch (VarveException e) {
+            return e;
         }
-        return results;
     }
 
     private List<NodeResult> schedule(NodeSteps steps) {

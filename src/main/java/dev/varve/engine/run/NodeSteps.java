@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes one node from its start line to its result line, whatever goes wrong in between. */
 final class NodeSteps implements Scheduler.Steps {
+    private final Workspace workspace;
     private final Invocation invocation;
     private final Manifest manifest;
     private final Templates templates;
@@ -35,6 +36,7 @@ final class NodeSteps implements Scheduler.Steps {
     NodeSteps(Workspace workspace, Templates templates, RunPlan plan, NodeWork work, int total) {
         this.invocation = workspace.invocation();
         this.manifest = workspace.manifest();
+        this.workspace = workspace;
         this.templates = templates;
         this.plan = plan;
         this.work = work;
@@ -48,7 +50,7 @@ final class NodeSteps implements Scheduler.Steps {
     @Override
     public NodeResult run(String id) {
         Resource node = manifest.get(id);
-        NodeTrace trace = new NodeTrace(node, invocation.events());
+        NodeTrace trace = new NodeTrace(node, workspace);
         trace.enter(Stage.START, "started");
         Place place = announce(node, true);
         trace.enter(Stage.COMPILING, "compiling");
@@ -73,7 +75,7 @@ final class NodeSteps implements Scheduler.Steps {
 
     NodeResult skipBecause(String id, @Nullable String reason) {
         Resource node = manifest.get(id);
-        NodeTrace trace = new NodeTrace(node, invocation.events());
+        NodeTrace trace = new NodeTrace(node, workspace);
         trace.enter(Stage.START, "started");
         return close(trace.finish(NodeOutcome.of(NodeStatus.SKIPPED, reason), templates), announce(node, false));
     }

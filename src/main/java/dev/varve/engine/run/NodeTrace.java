@@ -11,7 +11,9 @@ import dev.varve.engine.invocation.Events;
 import dev.varve.engine.materialize.NodeOutcome;
 import dev.varve.engine.materialize.NodeStatus;
 import dev.varve.format.Plain;
+import dev.varve.project.manifest.Group;
 import dev.varve.project.manifest.Location;
+import dev.varve.project.manifest.Manifest;
 import dev.varve.project.manifest.Node;
 import dev.varve.project.manifest.Resource;
 import dev.varve.project.manifest.Source;
@@ -19,6 +21,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Follows one node on its thread: it times the stages and tells the log where the node is. */
@@ -29,10 +32,10 @@ public final class NodeTrace {
     private NodeInfo info;
     private @Nullable Instant compiledAt;
 
-    NodeTrace(Resource node, Events events) {
+    NodeTrace(Resource node, Workspace workspace) {
         this.node = node;
-        this.events = events;
-        this.info = new NodeInfo(identity(node), "started", startedAt, null);
+        this.events = workspace.invocation().events();
+        this.info = new NodeInfo(identity(node), group(node, workspace.manifest()), "started", startedAt, null);
         events.attributeTo(info);
     }
 
@@ -73,11 +76,28 @@ public final class NodeTrace {
     }
 
     /** Makes the following events of this thread about a node that has finished. */
-    static void recall(NodeResult result, Events events) {
+    static void recall(NodeResult result, Workspace workspace) {
         List<Timing> timing = result.timing();
         Instant start = timing.isEmpty() ? Instant.now() : timing.get(0).startedAt();
         Instant end = timing.isEmpty() ? start : timing.get(timing.size() - 1).completedAt();
-        events.attributeTo(new NodeInfo(identity(result.node()), result.status().text(), start, end));
+        Resource node = result.node();
+        NodeInfo info = new NodeInfo(
+                identity(node),
+                group(node, workspace.manifest()),
+                result.status().text(),
+                start,
+                end);
+        workspace.invocation().events().attributeTo(info);
+    }
+
+    private static Map<String, Object> group(Resource node, Manifest manifest) {
+        if (node.group() == null
+                || !(manifest.find("group." + node.packageName() + "." + node.group()) instanceof Group group)) {
+            return Map.of();
+        }
+        Map<String, Object> owner = new TreeMap<>(group.owner());
+        owner.values().removeIf(Objects::isNull);
+        return Plain.mapOf("name", group.name(), "owner", owner, "package_name", group.packageName());
     }
 
     private static Map<String, Object> identity(Resource resource) {

@@ -1,5 +1,6 @@
 package dev.varve.engine.run;
 
+import dev.varve.diagnostic.VarveException;
 import dev.varve.engine.artifact.NodeResult;
 import dev.varve.engine.context.NodeContext;
 import dev.varve.engine.context.Templates;
@@ -23,7 +24,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** The on-run-start and on-run-end hooks of the packages, by name, and then of the root project. */
+/**
+ * The on-run-start and on-run-end hooks of the packages, by name, and then of the root project. SQL that fails is that
+ * hook's error. A template that fails ends the command, which is how projects guard against a run.
+ */
 final class RunHooks {
     private final Workspace workspace;
     private final Templates templates;
@@ -35,20 +39,20 @@ final class RunHooks {
         this.events = workspace.invocation().events();
     }
 
-    List<NodeResult> runStart() {
+    /** Adds the hooks' results to those of the run. */
+    void runStart(List<NodeResult> results) {
         List<Operation> hooks = hooks(Operation.Phase.START);
-        List<NodeResult> results = run(hooks, Map.of());
+        run(hooks, Map.of(), results);
         if (!hooks.isEmpty()) {
             events.blankLine();
         }
-        return results;
     }
 
     /** The hooks see the results of nodes, and of start hooks only where they failed. */
-    List<NodeResult> runEnd(List<NodeResult> before) {
+    void runEnd(List<NodeResult> before, List<NodeResult> all) {
         List<Operation> hooks = hooks(Operation.Phase.END);
         if (hooks.isEmpty()) {
-            return List.of();
+            return;
         }
         List<ResultObject> results = new ArrayList<>();
         Set<String> schemas = new LinkedHashSet<>();
@@ -64,7 +68,7 @@ final class RunHooks {
             }
         }
         events.blankLine();
-        return run(
+        run(
                 hooks,
                 Map.of(
                         "results",
@@ -72,7 +76,8 @@ final class RunHooks {
                         "schemas",
                         new ArrayList<>(schemas),
                         "database_schemas",
-                        new ArrayList<>(databaseSchemas)));
+                        new ArrayList<>(databaseSchemas)),
+                all);
     }
 
     private List<Operation> hooks(Operation.Phase phase) {
@@ -93,44 +98,45 @@ final class RunHooks {
     }
 
     /** The hooks of a phase share a connection, and those after a failed one are skipped. */
-    private List<NodeResult> run(List<Operation> hooks, Map<String, Object> names) {
-        List<NodeResult> results = new ArrayList<>();
+    private void run(List<Operation> hooks, Map<String, Object> names, List<NodeResult> results) {
         try (NodeSession session = workspace.database().session("master")) {
             boolean failed = false;
-            for (Operation hook : hooks) {
-                Place place = new Place(results.size() + 1, hooks.size());
-                String label = hook.packageName() + "." + hook.phase().key() + "." + results.size();
-                NodeTrace trace = new NodeTrace(hook, events);
-                NodeOutcome outcome;
-                if (failed) {
-                    outcome = new NodeOutcome(NodeStatus.SKIPPED, label + " skipped", Map.of(), 1L, null);
-                } else {
+            for (int i = 0; i < hooks.size(); i++) {
+                Operation hook = hooks.get(i);
+                Place place = new Place(i + 1, hooks.size());
+                String label = hook.packageName() + "." + hook.phase().key() + "." + i;
+                NodeTrace trace = new NodeTrace(hook, workspace);
+                NodeOutcome outcome = new NodeOutcome(NodeStatus.SKIPPED, label + " skipped", Map.of(), 1L, null);
+                if (!failed) {
+                    String sql = compile(hook, session, names);
+                    trace.compiled();
                     events.emit(new NodeEvents.LogHookStartLine(place, label));
-                    outcome = attempt(hook, label, session, names, trace);
+                    outcome = execute(hook, label, session, sql);
                 }
                 NodeResult result = trace.finish(outcome, templates);
                 events.emit(
                         new NodeEvents.LogHookEndLine(place, label, ProgressLines.ending(outcome, result.seconds())));
-                events.attributeTo(null);
                 failed |= result.failed();
                 results.add(result);
             }
+        } finally {
+            events.attributeTo(null);
         }
-        return results;
     }
 
-    private NodeOutcome attempt(
-            Operation hook, String label, NodeSession session, Map<String, Object> names, NodeTrace trace) {
+    private String compile(Operation hook, NodeSession session, Map<String, Object> names) {
+        NodeContext context = templates.forNode(hook, session);
+        names.forEach(context::set);
+        return statement(context.compileAndWrite().sql());
+    }
+
+    private NodeOutcome execute(Operation hook, String label, NodeSession session, String sql) {
         try {
-            NodeContext context = templates.forNode(hook, session);
-            names.forEach(context::set);
-            String sql = statement(context.compileAndWrite().sql());
-            trace.compiled();
             if (!sql.isBlank()) {
                 session.execute(sql, false);
             }
             return new NodeOutcome(NodeStatus.SUCCESS, label + " passed", Map.of(), 0L, null);
-        } catch (RuntimeException e) {
+        } catch (VarveException e) {
             String reason = Failures.describe(e, workspace.invocation())
                     .orAt(hook.position())
                     .render();

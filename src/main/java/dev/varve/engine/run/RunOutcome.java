@@ -1,14 +1,15 @@
 package dev.varve.engine.run;
 
+import dev.varve.diagnostic.VarveException;
 import dev.varve.engine.artifact.NodeResult;
 import dev.varve.engine.artifact.Timing;
 import dev.varve.engine.event.Threads;
 import dev.varve.engine.event.Times;
+import dev.varve.engine.invocation.Invocation;
 import dev.varve.engine.materialize.NodeOutcome;
 import dev.varve.project.artifact.Compilation;
 import dev.varve.project.manifest.Resource;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,9 +17,14 @@ import org.jspecify.annotations.Nullable;
  * What came of a run.
  *
  * @param results of hooks and nodes, in the order in which they finished
- * @param ephemeral those of ephemeral models, which are compiled and not counted
+ * @param ephemeralFailures those of ephemeral models that did not compile, which are in no artifact or total
+ * @param fault what kept the closing hooks from running through
  */
-public record RunOutcome(List<NodeResult> results, List<NodeResult> ephemeral, double seconds) {
+public record RunOutcome(
+        List<NodeResult> results,
+        List<NodeResult> ephemeralFailures,
+        double seconds,
+        @Nullable VarveException fault) {
     /** The outcome of one thing that ran outside any graph and has just ended. */
     public static RunOutcome ofOne(
             Resource subject, NodeOutcome outcome, Instant startedAt, @Nullable Compilation compilation) {
@@ -29,7 +35,8 @@ public record RunOutcome(List<NodeResult> results, List<NodeResult> ephemeral, d
         return new RunOutcome(
                 List.of(new NodeResult(subject, outcome, timing, Threads.currentName(), seconds, compilation)),
                 List.of(),
-                seconds);
+                seconds,
+                null);
     }
 
     public boolean succeeded() {
@@ -38,16 +45,15 @@ public record RunOutcome(List<NodeResult> results, List<NodeResult> ephemeral, d
                 return false;
             }
         }
-        return ephemeralFailures().isEmpty();
+        return ephemeralFailures.isEmpty() && fault == null;
     }
 
-    List<NodeResult> ephemeralFailures() {
-        List<NodeResult> failures = new ArrayList<>();
-        for (NodeResult result : ephemeral) {
-            if (result.failed()) {
-                failures.add(result);
-            }
+    /** The verdict of a task that has written its results: whether it succeeded, unless it did not even complete. */
+    public boolean conclude(Invocation invocation) {
+        invocation.cancellation().check();
+        if (fault != null) {
+            throw fault;
         }
-        return failures;
+        return succeeded();
     }
 }

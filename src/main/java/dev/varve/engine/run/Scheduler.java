@@ -21,12 +21,14 @@ final class Scheduler {
         boolean stopsRun(NodeResult result);
     }
 
+    private static final long PATIENCE_MILLIS = 2000;
+
     private final RunQueue queue;
     private final int threads;
     private final Steps steps;
     private final Runnable cancelRunning;
     private final List<NodeResult> results = new ArrayList<>();
-    private int workers;
+    private final List<Thread> workers = new ArrayList<>();
     private int busy;
     private int exited;
     private boolean stopped;
@@ -43,10 +45,12 @@ final class Scheduler {
     }
 
     /** The results in the order in which they came. After a stop, nodes that were not started have none. */
-    synchronized List<NodeResult> run() {
+    List<NodeResult> run() {
         startWorker();
-        while (exited < workers) {
-            await();
+        while (!awaitWorkers()) {
+            // Something has outlasted the stop: a template that is busy, or a statement that began just after it.
+            cancelRunning.run();
+            workers.forEach(Thread::interrupt);
         }
         if (crash != null) {
             throw Failures.describe(crash).toException(crash);
@@ -66,9 +70,22 @@ final class Scheduler {
         cancelRunning.run();
     }
 
-    private void startWorker() {
-        workers++;
-        Threads.start("Thread-" + workers + " (worker)", this::work);
+    private synchronized void startWorker() {
+        workers.add(Threads.start("Thread-" + (workers.size() + 1) + " (worker)", this::work));
+    }
+
+    /** Whether all have exited. It gives up only once the run is stopped, and after a while. */
+    private synchronized boolean awaitWorkers() {
+        while (exited < workers.size() && !stopped) {
+            await(0);
+        }
+        long deadline = System.nanoTime() / 1_000_000 + PATIENCE_MILLIS;
+        for (long left = PATIENCE_MILLIS;
+                exited < workers.size() && left > 0;
+                left = deadline - System.nanoTime() / 1_000_000) {
+            await(left);
+        }
+        return exited == workers.size();
     }
 
     private void work() {
@@ -94,7 +111,7 @@ final class Scheduler {
             Optional<String> ready = queue.poll();
             if (ready.isPresent()) {
                 busy++;
-                if (busy == workers && workers < threads) {
+                if (busy == workers.size() && busy < threads) {
                     startWorker();
                 }
                 notifyAll();
@@ -103,7 +120,7 @@ final class Scheduler {
             if (queue.isFinished()) {
                 break;
             }
-            await();
+            await(0);
         }
         return null;
     }
@@ -122,10 +139,10 @@ final class Scheduler {
         notifyAll();
     }
 
-    @SuppressWarnings("WaitNotInLoop") // Both callers loop.
-    private void await() {
+    @SuppressWarnings("WaitNotInLoop") // Its callers loop.
+    private void await(long millis) {
         try {
-            wait();
+            wait(millis);
         } catch (InterruptedException e) {
             // Runs are stopped through their Cancellation, so whoever interrupts one of these threads wants it gone.
             stopped = true;

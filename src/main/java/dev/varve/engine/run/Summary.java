@@ -3,7 +3,6 @@ package dev.varve.engine.run;
 import dev.varve.engine.artifact.NodeResult;
 import dev.varve.engine.event.RunEvents;
 import dev.varve.engine.invocation.Events;
-import dev.varve.engine.invocation.Invocation;
 import dev.varve.engine.materialize.NodeStatus;
 import dev.varve.project.artifact.Compilation;
 import dev.varve.project.manifest.DataTest;
@@ -14,12 +13,12 @@ import java.util.Objects;
 
 /** The close of a run: what failed and why, what warned, and the totals. */
 public final class Summary {
-    private final Invocation invocation;
+    private final Workspace workspace;
     private final Events events;
 
-    public Summary(Invocation invocation) {
-        this.invocation = invocation;
-        this.events = invocation.events();
+    public Summary(Workspace workspace) {
+        this.workspace = workspace;
+        this.events = workspace.invocation().events();
     }
 
     public void report(RunOutcome run) {
@@ -39,7 +38,7 @@ public final class Summary {
                 errors.size(),
                 partial.size(),
                 warnings.size(),
-                invocation.cancellation().isRequested()));
+                workspace.invocation().cancellation().isRequested()));
         for (NodeResult error : errors) {
             explain(error, false);
         }
@@ -60,7 +59,7 @@ public final class Summary {
     private void explain(NodeResult result, boolean warning) {
         Resource node = result.node();
         events.blankLine();
-        NodeTrace.recall(result, events);
+        NodeTrace.recall(result, workspace);
         events.emit(new RunEvents.ResultHeading(warning, node.type().key(), node.name(), node.originalFilePath()));
         events.emit(new RunEvents.ResultMessage(
                 warning,

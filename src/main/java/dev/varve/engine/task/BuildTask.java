@@ -84,9 +84,8 @@ public final class BuildTask implements RetriableTask {
                 showSeeds(workspace, outcome);
             }
             workspace.finish(outcome, run.templates());
-            new Summary(invocation).report(outcome);
-            invocation.cancellation().check();
-            return outcome.succeeded();
+            new Summary(workspace).report(outcome);
+            return outcome.conclude(invocation);
         }
     }
 

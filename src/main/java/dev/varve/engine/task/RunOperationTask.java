@@ -44,8 +44,7 @@ public final class RunOperationTask implements RetriableTask {
             Instant start = Instant.now();
             RunOutcome outcome = RunOutcome.ofOne(macro, call(workspace, templates, macro), start, null);
             workspace.finish(outcome, templates);
-            invocation.cancellation().check();
-            return outcome.succeeded();
+            return outcome.conclude(invocation);
         }
     }
 

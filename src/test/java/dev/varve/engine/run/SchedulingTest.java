@@ -69,6 +69,17 @@ class SchedulingTest {
     }
 
     @Test
+    void failFastAlsoEndsATemplateThatIsBusy() {
+        try (TestProject project = new TestProject(Engine.DUCKDB, root)) {
+            String loop = "{% for i in range(99999 if execute else 0) %}";
+            project.write("models/a_busy.sql", loop.repeat(3) + "{% endfor %}".repeat(3) + "select 1")
+                    .write("models/b_broken.sql", "select no_such_column");
+            project.run("run -x").exits(1);
+            assertThat(project.results()).isEqualTo(Map.of("a_busy", "skipped", "b_broken", "error"));
+        }
+    }
+
+    @Test
     void aClosedPipeStopsTheOutputAndNotTheRun() throws Exception {
         try (TestProject project = new TestProject(Engine.DUCKDB, root)) {
             project.write("models/one.sql", "select 1 as id");
@@ -93,6 +104,22 @@ class SchedulingTest {
                     .run("run")
                     .exits(1);
             assertThat(project.results()).containsEntry("one", "skipped");
+        }
+    }
+
+    @Test
+    void aHookThatRaisesEndsTheCommandAndOnlyAClosingOneLeavesResults() {
+        try (TestProject project = new TestProject(Engine.DUCKDB, root)) {
+            String guard = ": \"{{ exceptions.raise_compiler_error('not here') if execute }}\"";
+            project.write("models/one.sql", "select 1 as id")
+                    .write("dbt_project.yml", "name: app\nprofile: app\non-run-start" + guard);
+            project.run("run").exits(2).says("not here").neverSays("START sql");
+            assertThat(root.resolve("target/run_results.json")).doesNotExist();
+            project.write("dbt_project.yml", "name: app\nprofile: app\non-run-end" + guard)
+                    .run("run")
+                    .exits(2)
+                    .says("not here");
+            assertThat(project.results()).isEqualTo(Map.of("one", "success"));
         }
     }
 
