@@ -165,4 +165,18 @@ class ProjectLoadingTest {
         project.write("models/m1200.sql", "{% if %}").write("models/m1201.sql", "{% if %}");
         project.run("parse").exits(2).says("m1200.sql").neverSays("m1201.sql");
     }
+
+    @Test
+    void parsesAnotherWarehousesNamesForDatabaseAndSchema() {
+        project.write(
+                        "profiles.yml",
+                        "app: {target: dev, outputs: {dev: {type: bigquery, project: main, dataset: dev}}}")
+                .write("models/a.sql", "{{ config(project='other', dataset='marts') }}")
+                .write("models/a.yml", "sources: [{name: raw, project: lake, dataset: landing, tables: [{name: t}]}]");
+        project.run("parse").succeeds();
+        assertThat(List.of(node("model.app.a", "database"), node("model.app.a", "schema")))
+                .containsExactly("other", "dev_marts");
+        assertThat(project.json("target/manifest.json", "sources", "source.app.raw.t", "schema"))
+                .isEqualTo("landing");
+    }
 }

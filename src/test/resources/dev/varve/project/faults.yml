@@ -21,6 +21,7 @@ bad config call: {files: {models/a.sql: "\n{{ config(\n  tags=[1]) }}"}, error: 
 misspelt config key: {files: {models/a.sql: "{{ config(materialised='table') }}"}, warning: UNKNOWN_KEY, at: "models/a.sql:1", says: "'materialized'?"}
 misspelt project config key:
   {settings: "models: {+materialised: table}", files: {models/a.sql: select 1}, warning: UNKNOWN_KEY, at: "dbt_project.yml:3"}
+misspelt key within a setting: {files: {models/a.sql: "{{ config(contract={'enforce': true}) }}"}, warning: UNKNOWN_KEY, at: "models/a.sql:1", says: "'enforced'?"}
 unused path: {settings: "models:\n  app:\n    gone: {+tags: a}", warning: UNUSED_SETTING, at: "dbt_project.yml:5", says: models.app.gone}
 mapping without a plus: {settings: "seeds: {column_types: {id: int}}", warning: UNUSED_SETTING, at: "dbt_project.yml:3", says: +column_types}
 

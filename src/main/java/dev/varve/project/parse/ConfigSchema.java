@@ -50,6 +50,11 @@ final class ConfigSchema {
         return knownKeys;
     }
 
+    /** The keys within a setting that is a mapping of fixed keys; empty for any other. */
+    Set<String> partsOf(String key) {
+        return Plain.map(defaults.get(key)).keySet();
+    }
+
     /** The defaults, overridden by each layer in turn. */
     Map<String, Object> resolve(List<Fields> layers) {
         Map<String, Object> values = new LinkedHashMap<>(defaults);

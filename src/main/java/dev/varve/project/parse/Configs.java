@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -61,6 +62,7 @@ final class Configs {
 
     private final Project project;
     private final Warnings warnings;
+    private final Map<String, String> aliases;
     private final Map<ResourceType, ConfigSchema> schemas = new ConcurrentHashMap<>();
     private final Map<String, Map<String, ConfigTree>> trees = new HashMap<>();
 
@@ -68,6 +70,7 @@ final class Configs {
     Configs(Project project, Warnings warnings) {
         this.project = project;
         this.warnings = warnings;
+        this.aliases = KeyAliases.of(project.profile());
         for (ProjectSettings settings : project.packages().values()) {
             Map<String, ConfigTree> blocks = new HashMap<>();
             for (ResourceType type : ResourceType.values()) {
@@ -90,7 +93,7 @@ final class Configs {
         }
         List<Fields> rendered = new ArrayList<>();
         for (Layer layer : layers) {
-            rendered.add(layer.rendered());
+            rendered.add(KeyAliases.resolve(layer.rendered(), aliases));
         }
         ConfigSchema schema = schema(type);
         if (identity.packageName().equals(rootName)) {
@@ -125,7 +128,14 @@ final class Configs {
     }
 
     private void warnOfMisspellings(Fields layer, ConfigSchema schema) {
-        layer.warnOfMisspellings(schema.knownKeys(), "CustomKeyInConfigDeprecation", warnings);
+        String event = "CustomKeyInConfigDeprecation";
+        layer.warnOfMisspellings(schema.knownKeys(), event, warnings);
+        for (String key : layer.values().keySet()) {
+            Set<String> parts = schema.partsOf(key);
+            if (!parts.isEmpty() && layer.get(key) instanceof Map) {
+                layer.mapping(key).warnOfMisspellings(parts, event, warnings);
+            }
+        }
     }
 
     private ConfigSchema schema(ResourceType type) {

@@ -59,30 +59,27 @@ record Setting(String key, @Nullable Object initial, Kind kind, List<String> cho
             case ADDED_TEXTS -> concat(earlier, layer.texts(written));
             case HOOKS -> concat(earlier, hooks(layer, written));
             case MERGED_MAPPING -> merge(earlier, checked(layer.mapping(written)));
-            case RECORD ->
-                merge(
-                        initial,
-                        layer.mapping(written)
-                                .only(List.copyOf(Plain.map(initial).keySet()))
-                                .values());
+            case RECORD -> merge(initial, checked(layer.mapping(written)));
             case GRANTS -> grants(earlier, layer.mapping(written));
         };
         // A null schema is how a test asks for the target's own schema instead of its default.
         return value == null && !key.equals("schema") ? initial : value;
     }
 
-    /** A key whose default is true or false takes nothing else. */
+    /** Where the default has keys, others are dropped as in dbt, and one that is true or false takes nothing else. */
     private Map<String, Object> checked(Fields mapping) {
         Map<String, Object> defaults = Plain.map(initial);
-        if (!defaults.isEmpty()) {
-            mapping.only(List.copyOf(defaults.keySet()));
+        if (defaults.isEmpty()) {
+            return mapping.values();
         }
-        for (Map.Entry<String, Object> entry : defaults.entrySet()) {
-            if (entry.getValue() instanceof Boolean) {
-                mapping.flag(entry.getKey());
+        Map<String, Object> known = new LinkedHashMap<>();
+        defaults.forEach((part, fallback) -> {
+            if (mapping.values().containsKey(part)) {
+                known.put(
+                        part, fallback instanceof Boolean flag ? (Object) mapping.flag(part, flag) : mapping.get(part));
             }
-        }
-        return mapping.values();
+        });
+        return known;
     }
 
     static List<Object> concat(@Nullable Object earlier, @Nullable Object later) {

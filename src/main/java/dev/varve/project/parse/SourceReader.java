@@ -28,7 +28,6 @@ final class SourceReader {
             "name",
             "description",
             "database",
-            "dbname",
             "schema",
             "loader",
             "tables",
@@ -74,7 +73,10 @@ final class SourceReader {
     List<Resource> read() {
         Map<String, Entry> overrides = new LinkedHashMap<>();
         List<Entry> sources = new ArrayList<>();
-        for (Entry entry : workspace.properties().in(Section.SOURCES)) {
+        Map<String, String> aliases = KeyAliases.of(workspace.project().profile());
+        for (Entry listed : workspace.properties().in(Section.SOURCES)) {
+            Entry entry = new Entry(
+                    listed.file(), listed.section(), KeyAliases.resolve(listed.fields(), aliases), listed.written());
             if (!entry.fields().only(SOURCE_KEYS).has("overrides")) {
                 sources.add(entry);
                 continue;
@@ -160,7 +162,7 @@ final class SourceReader {
                 FreshnessRules.inherit(List.of(resolved.setting("freshness", table.subject(), table.position())));
         NodeConfig config = resolved.config().with("freshness", freshness == null ? null : freshness.toPlain());
         Quoting quoting = table.quoting().orElse(source.quoting());
-        String database = source.text("database", source.text("dbname", ""));
+        String database = source.text("database", "");
         Location location = workspace
                 .locator()
                 .relation(

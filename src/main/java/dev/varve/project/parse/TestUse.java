@@ -48,14 +48,15 @@ record TestUse(
 
     /** The items under a mapping's {@code data_tests}, or under the older {@code tests}. */
     static List<TestUse> listedIn(Fields holder, @Nullable String columnName, Scope scope, boolean nestedArguments) {
-        if (holder.has("tests") && holder.has("data_tests")) {
+        boolean older = !holder.list("tests").isEmpty();
+        if (older && holder.has("data_tests")) {
             throw holder.invalid(
                     ProjectErrorCode.INVALID_TEST,
                     "tests",
                     "repeats 'data_tests'",
                     "Put all the tests under 'data_tests'.");
         }
-        String key = holder.has("tests") ? "tests" : "data_tests";
+        String key = older ? "tests" : "data_tests";
         List<TestUse> uses = new ArrayList<>();
         for (Object item : holder.list(key)) {
             if (!(item instanceof String || item instanceof Map)) {
