@@ -4,6 +4,7 @@ import dev.varve.diagnostic.Diagnostic;
 import dev.varve.diagnostic.VarveException;
 import dev.varve.warehouse.Catalog;
 import dev.varve.warehouse.Column;
+import dev.varve.warehouse.Constraints;
 import dev.varve.warehouse.Dialect;
 import dev.varve.warehouse.QueryResult;
 import dev.varve.warehouse.RelationName;
@@ -60,6 +61,11 @@ final class PostgresSession extends JdbcSession {
     @Override
     public Catalog catalog() {
         return catalog;
+    }
+
+    @Override
+    public Constraints constraints() {
+        return new PostgresConstraints(this);
     }
 
     @Override

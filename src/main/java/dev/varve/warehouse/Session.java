@@ -17,6 +17,8 @@ public interface Session extends Transactions, AutoCloseable {
 
     Catalog catalog();
 
+    Constraints constraints();
+
     /** Runs SQL and discards any rows. */
     StatementStatus execute(String sql);
 

@@ -45,7 +45,9 @@ public final class Release {
             namesByRelation.put(text(resource, "relation_name"), text(resource, "name"));
         }
         for (Map<String, Object> resource : resources) {
-            if (PUBLISHED_TYPES.contains(text(resource, "resource_type"))) {
+            // A model without a file is another project's.
+            if (PUBLISHED_TYPES.contains(text(resource, "resource_type"))
+                    && !text(resource, "original_file_path").isEmpty()) {
                 PublishedModel model = model(resource);
                 models.put(model.id(), model);
                 families.computeIfAbsent(model.family(), key -> new ArrayList<>())

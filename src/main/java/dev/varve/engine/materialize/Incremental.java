@@ -2,6 +2,7 @@ package dev.varve.engine.materialize;
 
 import dev.varve.engine.context.NodeContext;
 import dev.varve.engine.context.relation.RelationObject;
+import dev.varve.engine.contract.ModelContract;
 import dev.varve.format.Plain;
 import dev.varve.jinja.Arguments;
 import dev.varve.jinja.Callable;
@@ -9,6 +10,7 @@ import dev.varve.jinja.Values;
 import dev.varve.warehouse.RelationKind;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Builds a table whole the first time. Later runs stage the query's rows and let a strategy's macro store them. */
@@ -36,6 +38,8 @@ record Incremental(Replacer replacer) implements Materialization {
     private static void store(Build build, RelationObject table, Callable strategy) {
         RelationObject staged = build.relation("make_temp_relation", table);
         build.execute(build.text("get_create_table_as_sql", true, staged, build.sql()));
+        Optional<ModelContract> contract = ModelContract.of(build);
+        contract.ifPresent(promise -> promise.prepareIncrement(staged.name(), table.name()));
         Object predicates = build.setting("predicates");
         Map<String, Object> arguments = Plain.mapOf(
                 "target_relation",
@@ -49,6 +53,7 @@ record Incremental(Replacer replacer) implements Materialization {
                 "incremental_predicates",
                 Values.isTrue(predicates) ? predicates : build.setting("incremental_predicates"));
         build.executeMain(Values.str(strategy.call(Arguments.of(arguments))));
+        contract.ifPresent(promise -> promise.completeConstraints(table.name()));
         // The connection outlives the node, and would keep its temporary table.
         build.session().execute("drop table if exists " + staged.render(), true);
     }

@@ -2,6 +2,7 @@ package dev.varve.engine.materialize;
 
 import dev.varve.diagnostic.Suggestions;
 import dev.varve.engine.context.LoadedProject;
+import dev.varve.engine.contract.ForeignKeys;
 import dev.varve.engine.invocation.Events;
 import dev.varve.project.manifest.Macro;
 import dev.varve.project.manifest.MacroIndex;
@@ -27,12 +28,12 @@ final class Materializations {
     private final Map<String, Materialization> found = new ConcurrentHashMap<>();
 
     /** @param others the built-in materializations that other parts of the engine provide, by name */
-    Materializations(LoadedProject project, Events events, Map<String, Materialization> others) {
+    Materializations(LoadedProject project, Events events, Map<String, Materialization> others, ForeignKeys keys) {
         this.macros = project.manifest().macros();
         this.adapter = project.provider().type();
         this.packagesMayOverride = !project.settings().flag(PACKAGES_NEED_CONSENT, true);
         this.events = events;
-        Replacer replacer = new Replacer();
+        Replacer replacer = new Replacer(keys);
         builtIns = new HashMap<>(others);
         builtIns.put("view", Rebuild.of(replacer, RelationKind.VIEW));
         builtIns.put("table", Rebuild.of(replacer, RelationKind.TABLE));

@@ -6,6 +6,8 @@ import dev.varve.diagnostic.VarveException;
 import dev.varve.engine.context.LoadedProject;
 import dev.varve.engine.context.Templates;
 import dev.varve.engine.context.relation.RelationObject;
+import dev.varve.engine.contract.ForeignKeys;
+import dev.varve.engine.contract.ModelContract;
 import dev.varve.engine.database.Database;
 import dev.varve.engine.database.NodeSession;
 import dev.varve.engine.invocation.Invocation;
@@ -27,6 +29,7 @@ public final class NodeRunner {
     private final Retry retry;
     private final Materializations materializations;
     private final SnapshotGuard guard;
+    private final ForeignKeys keys;
 
     /**
      * Prepares to run nodes.
@@ -46,12 +49,26 @@ public final class NodeRunner {
         this.templates = templates;
         this.database = database;
         this.retry = retry == null ? new Retry(Map.of(), invocation.startedAt()) : retry;
-        this.materializations = new Materializations(project, invocation.events(), others);
+        this.keys = new ForeignKeys(project.manifest());
+        this.materializations = new Materializations(project, invocation.events(), others, keys);
         this.guard = new SnapshotGuard(project.manifest());
     }
 
     /** Runs a node on a session of its own. An ephemeral model is only compiled. */
     public NodeOutcome run(Node node, NodeObserver observer) {
+        NodeOutcome outcome = compileAndMaterialize(node, observer);
+        if (outcome.status() == NodeStatus.SUCCESS) {
+            VersionPointer.of(node)
+                    .ifPresent(pointer -> inSession(pointer, build -> {
+                        build.context().set("sql", "select * from " + node.relationName());
+                        build.context().set("compiled_code", build.sql());
+                        return materialize(build);
+                    }));
+        }
+        return outcome;
+    }
+
+    private NodeOutcome compileAndMaterialize(Node node, NodeObserver observer) {
         return inSession(node, build -> {
             if (node.code().isPython()) {
                 throw Diagnostic.of(
@@ -97,6 +114,7 @@ public final class NodeRunner {
         if (replaces) {
             guard.check(build);
         }
-        return materialization.run(build);
+        ModelContract.attach(build);
+        return keys.inTurn(build, () -> materialization.run(build));
     }
 }

@@ -1,6 +1,8 @@
 package dev.varve.engine.materialize;
 
 import dev.varve.engine.context.relation.RelationObject;
+import dev.varve.engine.contract.ForeignKeys;
+import dev.varve.engine.contract.ModelContract;
 import dev.varve.warehouse.Ability;
 import dev.varve.warehouse.RelationKind;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +14,12 @@ import org.jspecify.annotations.Nullable;
 final class Replacer {
     /** Two cascades that reach the same views in different orders would deadlock, so they take turns. */
     private final Object cascades = new Object();
+
+    private final ForeignKeys keys;
+
+    Replacer(ForeignKeys keys) {
+        this.keys = keys;
+    }
 
     /** A new relation that has the node's name, but is not committed yet. */
     final class Replacement {
@@ -43,7 +51,9 @@ final class Replacer {
         if (existing == null) {
             create(build, target, query);
             index(build, target);
-        } else if (existing.kind().equals(target.kind()) && canReplaceInPlace(build)) {
+        } else if (kind == RelationKind.TABLE && cannotBeRenamed(build)) {
+            recreate(build, existing, target, query);
+        } else if (existing.kind().equals(target.kind()) && canReplaceInPlace(build, kind)) {
             String macro = kind == RelationKind.TABLE ? "_table_sql" : "_view_sql";
             build.executeMain(build.text(macro, "create or replace", target, query));
             index(build, target);
@@ -53,8 +63,27 @@ final class Replacer {
         return new Replacement(build, null);
     }
 
-    private static boolean canReplaceInPlace(Build build) {
+    private static boolean cannotBeRenamed(Build build) {
+        return !ForeignKeys.declaredBy(build.node()).isEmpty()
+                && !build.session().dialect().supports(Ability.RENAME_INDEXED_TABLES);
+    }
+
+    /** The rows wait in a temporary table, because the query may read the relation that has to go first. */
+    private void recreate(Build build, RelationObject existing, RelationObject target, String query) {
+        RelationObject staged = build.relation("make_temp_relation", target);
+        build.execute(build.text("get_create_table_as_sql", true, staged, query));
+        keys.keptThrough(build, () -> {
+            build.drop(existing);
+            create(build, target, "select * from " + staged.render());
+        });
+        build.execute("drop table " + staged.render());
+        index(build, target);
+    }
+
+    /** A table under contract is emptied before its query runs, and that query may read it. */
+    private boolean canReplaceInPlace(Build build, RelationKind kind) {
         return build.session().dialect().supports(Ability.CREATE_OR_REPLACE)
+                && !(kind == RelationKind.TABLE && (ModelContract.of(build).isPresent() || keys.involve(build)))
                 && !build.overrides(
                         "get_create_table_as_sql", "create_table_as", "get_create_view_as_sql", "create_view_as")
                 && !overridesSwap(build);
@@ -76,13 +105,13 @@ final class Replacer {
      *
      * @return the old relation, where it has only been set aside
      */
-    private static @Nullable RelationObject swap(
-            Build build, RelationObject existing, RelationObject target, String query) {
+    private @Nullable RelationObject swap(Build build, RelationObject existing, RelationObject target, String query) {
         RelationObject staged = build.relation("make_intermediate_relation", target);
         RelationObject backup = build.relation(
                 "make_backup_relation", target, existing.relation().kind().label());
         build.drop(staged);
         build.drop(backup);
+        ModelContract.of(build).ifPresent(contract -> contract.releaseNames(existing.name()));
         create(build, staged, query);
 
         boolean indexesMove = build.session().dialect().supports(Ability.RENAME_INDEXED_TABLES);
@@ -90,15 +119,17 @@ final class Replacer {
             index(build, staged);
         }
         boolean setAside = overridesSwap(build) || hasDependents(build, existing);
-        if (!setAside) {
-            build.drop(existing);
-        } else {
-            if (!indexesMove) {
-                build.context().callMacro("drop_indexes_on_relation", existing);
+        keys.keptThrough(build, () -> {
+            if (!setAside) {
+                build.drop(existing);
+            } else {
+                if (!indexesMove) {
+                    build.context().callMacro("drop_indexes_on_relation", existing);
+                }
+                build.context().relations().rename(existing.relation(), backup.name());
             }
-            build.context().relations().rename(existing.relation(), backup.name());
-        }
-        build.context().relations().rename(staged.relation(), target.name());
+            build.context().relations().rename(staged.relation(), target.name());
+        });
         if (!indexesMove) {
             index(build, target);
         }

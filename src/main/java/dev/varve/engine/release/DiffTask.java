@@ -57,6 +57,7 @@ public final class DiffTask implements Task {
                 .allChanges();
         List<Map<String, Object>> resources = new ArrayList<>(after.resources());
         resources.addAll(before.resources());
+        resources.addAll(ProjectRelease.resourcesOfOthers(project.project()));
         String baseline = ref == null ? invocation.flags().requiredText(GlobalFlags.STATE) : ref;
         DiffReport report = new DiffReport(baseline, findings, new Readers(resources));
         invocation

@@ -7,8 +7,10 @@ import dev.varve.diagnostic.Diagnostic;
 import dev.varve.diagnostic.Suggestions;
 import dev.varve.format.Plain;
 import dev.varve.project.artifact.ManifestSection;
+import dev.varve.project.artifact.OtherProjects;
 import dev.varve.project.artifact.PreviousState;
 import dev.varve.project.artifact.ResourceDictionaries;
+import dev.varve.project.config.Project;
 import dev.varve.project.manifest.Manifest;
 import dev.varve.project.manifest.Resource;
 import dev.varve.project.manifest.ResourceType;
@@ -17,6 +19,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 
 /** A release with the resources that it was read from, whether those were parsed just now or stored in a manifest. */
 record ProjectRelease(Release release, List<Map<String, Object>> resources) {
@@ -41,12 +44,26 @@ record ProjectRelease(Release release, List<Map<String, Object>> resources) {
     }
 
     static ProjectRelease of(PreviousState state) {
+        List<Map<String, Object>> resources = resourcesIn(state::section);
+        return new ProjectRelease(new Release(resources, List.of()), resources);
+    }
+
+    /** The resources of the projects that {@code varve__projects} names, among which this one may have readers. */
+    static List<Map<String, Object>> resourcesOfOthers(Project project) {
         List<Map<String, Object>> resources = new ArrayList<>();
-        RELEVANT.stream()
+        for (Map<String, Object> manifest : OtherProjects.manifests(project).values()) {
+            resources.addAll(resourcesIn(section -> Plain.map(manifest.get(section.key()))));
+        }
+        return resources;
+    }
+
+    private static List<Map<String, Object>> resourcesIn(Function<ManifestSection, Map<String, Object>> sections) {
+        return RELEVANT.stream()
                 .map(ManifestSection::holding)
                 .distinct()
-                .forEach(section -> state.section(section).values().forEach(entry -> resources.add(Plain.map(entry))));
-        return new ProjectRelease(new Release(resources, List.of()), resources);
+                .flatMap(section -> sections.apply(section).values().stream())
+                .map(Plain::map)
+                .toList();
     }
 
     /** All versions of the model that {@code name} names, or the one that it spells {@code orders.v2} or {@code orders_v2}. */

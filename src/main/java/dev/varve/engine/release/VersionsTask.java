@@ -37,6 +37,7 @@ public final class VersionsTask implements Task {
         Collection<PublishedModel> chosen = name == null ? current.release().models() : current.named(name);
 
         List<Map<String, Object>> resources = new ArrayList<>(current.resources());
+        resources.addAll(ProjectRelease.resourcesOfOthers(project.project()));
         Readers readers = new Readers(resources);
         RowFormat format = RowFormat.named(invocation.flags().requiredText(OUTPUT));
         List<List<@Nullable Object>> rows = chosen.stream()

@@ -4,6 +4,7 @@ import dev.varve.diagnostic.Diagnostic;
 import dev.varve.diagnostic.StandardErrorCode;
 import dev.varve.engine.context.NodeContext;
 import dev.varve.engine.context.relation.RelationObject;
+import dev.varve.engine.contract.Contracts;
 import dev.varve.engine.database.AdapterResponse;
 import dev.varve.engine.database.NodeSession;
 import dev.varve.engine.materialize.Build;
@@ -47,7 +48,7 @@ public final class SeedMaterialization implements Materialization {
         }
         NodeSession session = build.session();
         RelationObject target = build.target(RelationKind.TABLE);
-        SeedFile file = SeedFile.scan(seed, session.dialect());
+        SeedFile file = SeedFile.scan(Contracts.withDeclaredTypes(seed), session.dialect());
         SeedTable table = new SeedTable(
                 file, target.name(), seed.config(), session, build.invocation().events()::warn);
         Optional<Relation> existing = session.relations().get(target.name());
@@ -72,6 +73,7 @@ public final class SeedMaterialization implements Materialization {
         String code = fullRefresh ? "CREATE" : "INSERT";
         AdapterResponse response = new AdapterResponse(code + " " + file.rowCount(), code, file.rowCount());
         build.context().storeResult("main", response, null);
+        Contracts.verifyStored(build, target.name());
         Grants.apply(build, target, kept);
         PersistDocs.apply(build, target);
         if (!kept) {

@@ -2,13 +2,21 @@
 
 {% macro _table_sql(verb, relation, sql) -%}
 {{ config.get('sql_header') or '' }}
+{% if _contract is defined and verb != 'create temporary' -%}
+{{ get_assert_columns_equivalent(sql) -}}
+{{ verb }} table {{ relation }} {{ get_table_columns_and_constraints() }};
+insert into {{ relation }} ({{ get_column_names() }})
+{{ get_select_subquery(sql) }};
+{%- else -%}
 {{ verb }} table {{ relation }} as (
 {{ sql }}
 );
+{%- endif %}
 {%- endmacro %}
 
 {% macro _view_sql(verb, relation, sql) -%}
 {{ config.get('sql_header') or '' }}
+{{ get_assert_columns_equivalent(sql) if _contract is defined -}}
 {{ verb }} view {{ relation }} as (
 {{ sql }}
 );

@@ -1,0 +1,48 @@
+package dev.varve.engine.contract;
+
+import dev.varve.contract.Contract;
+import dev.varve.contract.RowCheck;
+import dev.varve.contract.Shape;
+import dev.varve.engine.materialize.Build;
+import dev.varve.project.manifest.ColumnInfo;
+import dev.varve.project.manifest.Seed;
+import dev.varve.warehouse.RelationName;
+import dev.varve.warehouse.Session;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** Contracts on seeds and snapshots, whose tables are not made from a contract's DDL. */
+public final class Contracts {
+    private Contracts() {}
+
+    /** Holds the table, as it is about to be committed, to the node's contract. Does nothing without one. */
+    public static void verifyStored(Build build, RelationName table) {
+        if (!build.node().config().contractEnforced()) {
+            return;
+        }
+        Session session = build.session().raw();
+        Contract contract = ContractReader.read(build);
+        Shape shape = new Shape(contract, session);
+        shape.require(
+                shape.againstQuery(session.catalog().columns(table)),
+                "table",
+                "Nothing was changed. Declare every column that the table would have, or promise only some with meta.varve.contract: subset.");
+        new RowCheck(session, table).require(contract);
+    }
+
+    /** The seed with its contract's types as {@code column_types}, since a CSV file has no types of its own. */
+    public static Seed withDeclaredTypes(Seed seed) {
+        if (!seed.config().contractEnforced()) {
+            return seed;
+        }
+        Map<String, Object> types = new LinkedHashMap<>();
+        for (ColumnInfo column : seed.columns().values()) {
+            String type = ContractReader.typeOf(seed, column);
+            if (type != null) {
+                types.put(column.name(), type);
+            }
+        }
+        types.putAll(seed.config().map("column_types"));
+        return seed.withCore(seed.core().withConfig(seed.config().with("column_types", types)));
+    }
+}

@@ -1,0 +1,143 @@
+package dev.varve.engine.contract;
+
+import dev.varve.contract.Contract;
+import dev.varve.contract.Shape;
+import dev.varve.contract.StoredRules;
+import dev.varve.contract.TableDefinition;
+import dev.varve.engine.materialize.Build;
+import dev.varve.jinja.Arguments;
+import dev.varve.jinja.HostObject;
+import dev.varve.jinja.Values;
+import dev.varve.project.manifest.Model;
+import dev.varve.warehouse.Column;
+import dev.varve.warehouse.RelationName;
+import dev.varve.warehouse.Session;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The contract of the model that is being built. The macros that create tables and views know it as {@code _contract},
+ * so a materialization that calls them is held to it, and one that writes its own DDL is not.
+ */
+public final class ModelContract implements HostObject {
+    private static final String NAME = "_contract";
+
+    private final Build build;
+    private final Session session;
+    private @Nullable Contract contract;
+    private @Nullable Shape shape;
+    private List<Column> queryColumns = List.of();
+
+    private ModelContract(Build build) {
+        this.build = build;
+        this.session = build.session().raw();
+    }
+
+    /** Makes the contract known to the build's templates, if the node is a model that enforces one. */
+    public static void attach(Build build) {
+        if (build.node() instanceof Model && build.node().config().contractEnforced()) {
+            build.context().set(NAME, new ModelContract(build));
+        }
+    }
+
+    public static Optional<ModelContract> of(Build build) {
+        return build.context().get(NAME) instanceof ModelContract found ? Optional.of(found) : Optional.empty();
+    }
+
+    /**
+     * Before an incremental run stores its staged rows: they must match, and the table's types must not be outdated. A
+     * column that the run is going to append gets the declared type, and not the query's.
+     */
+    public void prepareIncrement(RelationName staged, RelationName table) {
+        check(session.catalog().columns(staged));
+        Map<Boolean, List<Shape.Mismatch>> byAbsence =
+                shape().againstTable(session.catalog().columns(table), true).stream()
+                        .collect(Collectors.partitioningBy(
+                                mismatch -> mismatch.actual().isEmpty()));
+        shape().require(
+                        byAbsence.getOrDefault(false, List.of()),
+                        "existing table",
+                        "No rows were changed. Run with --full-refresh to apply the new types.");
+        if ("append_new_columns".equals(build.node().config().get("on_schema_change"))) {
+            List<String> absent = byAbsence.getOrDefault(true, List.of()).stream()
+                    .map(Shape.Mismatch::column)
+                    .toList();
+            for (Contract.DeclaredColumn column : contract().columns()) {
+                if (absent.contains(column.name())) {
+                    session.execute("alter table " + session.dialect().render(table) + " add column "
+                            + column.sql(session.dialect()) + " " + column.type());
+                }
+            }
+        }
+    }
+
+    /** After an incremental run has stored its rows: the table gets the constraints that were declared since it was made. */
+    public void completeConstraints(RelationName table) {
+        new StoredRules(contract(), session, table).complete(definition());
+    }
+
+    /** Before a table is made beside the one that it will replace. */
+    public void releaseNames(RelationName old) {
+        if (contract().rules().stream().anyMatch(rule -> rule.name() != null)) {
+            session.constraints().releaseNames(old);
+        }
+    }
+
+    @Override
+    public String typeName() {
+        return "Contract";
+    }
+
+    @Override
+    public Set<String> methods() {
+        return Set.of("check", "definition", "column_names");
+    }
+
+    @Override
+    public @Nullable Object invoke(String method, Arguments arguments) {
+        return switch (method) {
+            case "check" -> {
+                String header = build.node().config().string("sql_header");
+                if (header != null) {
+                    session.execute(header);
+                }
+                check(session.describe(Values.str(arguments.only(method))));
+                yield "";
+            }
+            case "definition" -> definition().sql();
+            default -> new ArrayList<>(definition().columnNames());
+        };
+    }
+
+    private void check(List<Column> columns) {
+        shape().require(
+                        shape().againstQuery(columns),
+                        "query",
+                        "Change the query or the contract. `varve contract generate "
+                                + contract().owner() + "` prints the contract that the query would meet.");
+        queryColumns = columns;
+    }
+
+    private TableDefinition definition() {
+        return new TableDefinition(contract(), queryColumns, session.dialect());
+    }
+
+    private Contract contract() {
+        if (contract == null) {
+            contract = ContractReader.read(build);
+        }
+        return contract;
+    }
+
+    private Shape shape() {
+        if (shape == null) {
+            shape = new Shape(contract(), session);
+        }
+        return shape;
+    }
+}
