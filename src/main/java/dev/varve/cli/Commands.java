@@ -31,6 +31,8 @@ final class Commands {
         all.add(new DebugCommand());
         all.add(new CleanCommand());
         all.add(new ContractDiffCommand());
+        all.add(new ContractGenerateCommand());
+        all.add(new ContractCheckCommand());
         all.add(new ContractVersionsCommand());
         all.add(new ContractExportCommand());
         all.add(new DemoCommand());
