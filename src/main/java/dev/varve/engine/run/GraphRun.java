@@ -66,25 +66,24 @@ public final class GraphRun {
         NodeSteps steps = new NodeSteps(workspace, templates, plan, work, total);
         List<NodeResult> results = new ArrayList<>();
         VarveException fault = null;
-        switch (plan.purpose()) {
-            case BUILD, MEASURE -> fault = runBetweenHooks(steps, results);
-            case CLONE -> results.addAll(schedule(steps));
-            case COMPILE -> {
-                results.addAll(schedule(steps));
-                invocation.cancellation().check();
-                steps.requireNoFault();
-            }
+        if (runsHooks()) {
+            fault = runBetweenHooks(steps, results);
+        } else {
+            results.addAll(schedule(steps));
         }
-        List<NodeResult> ephemeralFailures = new ArrayList<>();
-        List<NodeResult> counted = new ArrayList<>();
-        for (NodeResult result : results) {
-            if (!NodeSteps.isEphemeral(result.node())) {
-                counted.add(result);
-            } else if (result.failed()) {
-                ephemeralFailures.add(result);
-            }
+        if (plan.purpose() == RunPlan.Purpose.COMPILE) {
+            invocation.cancellation().check();
+            steps.requireNoFault();
         }
-        return new RunOutcome(counted, ephemeralFailures, Times.secondsBetween(start, Instant.now()), fault);
+        return RunOutcome.of(results, Times.secondsBetween(start, Instant.now()), fault);
+    }
+
+    private boolean runsHooks() {
+        return switch (plan.purpose()) {
+            case BUILD -> true;
+            case MEASURE -> invocation.flags().behavior("source_freshness_run_project_hooks");
+            case CLONE, COMPILE -> false;
+        };
     }
 
     static boolean hasRelation(Node node) {

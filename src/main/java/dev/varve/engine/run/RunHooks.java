@@ -100,6 +100,7 @@ final class RunHooks {
     /** The hooks of a phase share a connection, and those after a failed one are skipped. */
     private void run(List<Operation> hooks, Map<String, Object> names, List<NodeResult> results) {
         try (NodeSession session = workspace.database().session("master")) {
+            session.clearTransaction();
             boolean failed = false;
             for (int i = 0; i < hooks.size(); i++) {
                 Operation hook = hooks.get(i);
@@ -109,8 +110,8 @@ final class RunHooks {
                 NodeOutcome outcome = new NodeOutcome(NodeStatus.SKIPPED, label + " skipped", Map.of(), 1L, null);
                 if (!failed) {
                     String sql = compile(hook, session, names);
-                    trace.compiled();
                     events.emit(new NodeEvents.LogHookStartLine(place, label));
+                    trace.compiled();
                     outcome = execute(hook, label, session, sql);
                 }
                 NodeResult result = trace.finish(outcome, templates);

@@ -10,6 +10,7 @@ import dev.varve.engine.materialize.NodeOutcome;
 import dev.varve.project.artifact.Compilation;
 import dev.varve.project.manifest.Resource;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,19 @@ public record RunOutcome(
         List<NodeResult> ephemeralFailures,
         double seconds,
         @Nullable VarveException fault) {
+    static RunOutcome of(List<NodeResult> all, double seconds, @Nullable VarveException fault) {
+        List<NodeResult> counted = new ArrayList<>();
+        List<NodeResult> ephemeralFailures = new ArrayList<>();
+        for (NodeResult result : all) {
+            if (!NodeSteps.isEphemeral(result.node())) {
+                counted.add(result);
+            } else if (result.failed()) {
+                ephemeralFailures.add(result);
+            }
+        }
+        return new RunOutcome(counted, ephemeralFailures, seconds, fault);
+    }
+
     /** The outcome of one thing that ran outside any graph and has just ended. */
     public static RunOutcome ofOne(
             Resource subject, NodeOutcome outcome, Instant startedAt, @Nullable Compilation compilation) {

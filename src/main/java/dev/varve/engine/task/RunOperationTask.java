@@ -53,6 +53,7 @@ public final class RunOperationTask implements RetriableTask {
         Map<String, Object> arguments =
                 Plain.map(Values.mutableCopy(invocation.flags().mapping(ARGUMENTS)));
         try (NodeSession session = workspace.database().session("macro_" + macro.name())) {
+            session.clearTransaction();
             templates.forOperation(macro, session).call(macro, new Arguments(List.of(), arguments));
             return new NodeOutcome(NodeStatus.SUCCESS, null, Map.of(), 0L, null);
         } catch (VarveException e) {

@@ -19,6 +19,7 @@ import dev.varve.engine.materialize.NodeStatus;
 import dev.varve.engine.run.GraphRun;
 import dev.varve.engine.run.RunOutcome;
 import dev.varve.engine.run.Workspace;
+import dev.varve.engine.seed.file.SeedFile;
 import dev.varve.format.RowFormat;
 import dev.varve.jinja.Values;
 import dev.varve.project.manifest.DataTest;
@@ -34,6 +35,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** Prints the first rows of nodes or of a query, and builds nothing. */
 public final class ShowTask implements Task {
@@ -44,6 +46,12 @@ public final class ShowTask implements Task {
 
     private static final Set<ResourceType> TYPES = Set.of(
             ResourceType.MODEL, ResourceType.SEED, ResourceType.SNAPSHOT, ResourceType.TEST, ResourceType.ANALYSIS);
+
+    record Preview(List<String> columnNames, List<List<@Nullable Object>> rows) {
+        static Preview of(QueryResult result) {
+            return new Preview(result.columnNames(), result.rows());
+        }
+    }
 
     @Override
     public boolean run(Invocation invocation) {
@@ -73,7 +81,7 @@ public final class ShowTask implements Task {
         Invocation invocation = workspace.invocation();
         Set<String> shown = shown(workspace);
         GraphRun run = NodeQuery.over(workspace, shown);
-        Map<String, QueryResult> previews = new ConcurrentHashMap<>();
+        Map<String, Preview> previews = new ConcurrentHashMap<>();
         RunOutcome outcome = run.run((resource, trace) -> {
             Node node = (Node) resource;
             try (NodeSession session = workspace.database().session(node.uniqueId())) {
@@ -119,7 +127,7 @@ public final class ShowTask implements Task {
         Node query = workspace.project().inlineQuery(sql);
         Templates templates = workspace.templates(List.of(query.uniqueId()));
         CompiledSql compiled;
-        QueryResult rows;
+        Preview rows;
         try (NodeSession session = workspace.database().session(query.uniqueId())) {
             NodeContext context = templates.forNode(query, session);
             compiled = context.compile();
@@ -143,12 +151,12 @@ public final class ShowTask implements Task {
             print(
                     invocation,
                     NodeQuery.subject("direct-query", "direct-query", true, flags),
-                    session.query(sql, true, maxRows(flags)));
+                    Preview.of(session.query(sql, true, maxRows(flags))));
         }
     }
 
     /** It runs in a transaction that is never committed, so even a statement that writes leaves nothing behind. */
-    private static QueryResult query(Node node, String sql, NodeContext context, NodeSession session, Flags flags) {
+    private static Preview query(Node node, String sql, NodeContext context, NodeSession session, Flags flags) {
         if (node.code().isPython()) {
             throw Diagnostic.of(StandardErrorCode.NOT_SUPPORTED, "Varve does not run Python models")
                     .at(node.position())
@@ -157,13 +165,13 @@ public final class ShowTask implements Task {
         long rows = maxRows(flags);
         Object limited = context.callMacro(
                 "get_show_sql", sql, node.config().get("sql_header"), rows == Long.MAX_VALUE ? null : rows);
-        return session.query(Values.str(limited), true, rows);
+        return Preview.of(session.query(Values.str(limited), true, rows));
     }
 
-    static QueryResult seedRows(Workspace workspace, Seed seed, long maxRows) {
-        try (NodeSession session = workspace.database().session(seed.uniqueId())) {
-            return session.query("select * from " + seed.relationName(), false, maxRows);
-        }
+    static Preview seedRows(Workspace workspace, Seed seed, long maxRows) {
+        SeedFile file = SeedFile.scan(seed, workspace.database().dialect());
+        List<List<@Nullable Object>> rows = file.values();
+        return new Preview(file.columnNames(), rows.subList(0, (int) Math.min(maxRows, rows.size())));
     }
 
     private static long maxRows(Flags flags) {
@@ -171,7 +179,7 @@ public final class ShowTask implements Task {
         return limit < 0 ? Long.MAX_VALUE : limit;
     }
 
-    static void print(Invocation invocation, NodeOutput.Subject subject, QueryResult result) {
+    static void print(Invocation invocation, NodeOutput.Subject subject, Preview result) {
         invocation
                 .events()
                 .emit(new NodeOutput.ShowNode(
