@@ -52,7 +52,7 @@ public record StoredRules(Contract contract, Session session, RelationName table
                 }
             }
         } catch (VarveException refusal) {
-            throw refusal.code() == WarehouseErrorCode.DATABASE_ERROR ? cannotAdd(refusal) : refusal;
+            throw refusal.code() == WarehouseErrorCode.CONSTRAINT_VIOLATED ? cannotAdd(refusal) : refusal;
         }
     }
 

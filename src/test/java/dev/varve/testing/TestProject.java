@@ -25,23 +25,25 @@ import java.util.regex.Pattern;
 public final class TestProject implements AutoCloseable {
     private static final Pattern WORD = Pattern.compile("'([^']*)'|\"([^\"]*)\"|(\\S+)");
 
+    private final Path home;
     private final Path root;
     private final TestDatabase database;
 
     public TestProject(Engine engine, Path root) {
-        this(root, engine.newDatabase(root));
+        this(root, root, engine.newDatabase(root));
         write("dbt_project.yml", "name: app\nversion: '1.0'\nprofile: app\n");
         profile(Map.of());
     }
 
-    private TestProject(Path root, TestDatabase database) {
+    private TestProject(Path home, Path root, TestDatabase database) {
+        this.home = home;
         this.root = root;
         this.database = database;
     }
 
     /** The same database and command line, seen from another folder, which need not exist yet. */
     public TestProject in(String folder) {
-        return new TestProject(root.resolve(folder).normalize(), database);
+        return new TestProject(home, root.resolve(folder).normalize(), database);
     }
 
     /** Writes the profile again, with these keys added to both targets or replacing theirs. */
@@ -178,10 +180,10 @@ public final class TestProject implements AutoCloseable {
     }
 
     private Map<String, String> environment() {
-        return new HashMap<>(Map.of("HOME", root.toString(), "PATH", System.getenv("PATH"), "TZ", "UTC"));
+        return new HashMap<>(Map.of("HOME", home.toString(), "PATH", System.getenv("PATH"), "TZ", "UTC"));
     }
 
-    private static List<String> words(String commandLine) {
+    static List<String> words(String commandLine) {
         List<String> words = new ArrayList<>();
         for (Matcher word = WORD.matcher(commandLine); word.find(); ) {
             words.add(word.group(word.group(1) != null ? 1 : word.group(2) != null ? 2 : 3));

@@ -20,12 +20,13 @@ public final class TestRepository {
     /** Commits every file. */
     public TestRepository commit() {
         git("add", "--all");
-        git("-c", "user.name=Test", "-c", "user.email=test@example.invalid", "commit", "--quiet", "--message=Change");
+        git("commit", "--quiet", "--message=Change");
         return this;
     }
 
     public String git(String... arguments) {
-        List<String> command = new ArrayList<>(List.of("git"));
+        List<String> command =
+                new ArrayList<>(List.of("git", "-c", "user.name=Test", "-c", "user.email=test@example.invalid"));
         command.addAll(List.of(arguments));
         ProcessBuilder builder =
                 new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true);
