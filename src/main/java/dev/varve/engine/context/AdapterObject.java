@@ -40,12 +40,16 @@ final class AdapterObject implements HostObject {
             "get_incremental_strategy_macro",
             "get_partitions_metadata",
             "get_seed_file_path",
+            "get_temp_relation_path",
             "is_ducklake",
             "is_motherduck",
             "parse_index",
             "quote",
             "quote_as_configured",
             "quote_seed_column",
+            "render_raw_columns_constraints",
+            "render_raw_model_constraints",
+            "run_sql_for_tests",
             "standardize_grants_dict",
             "store_relation",
             "type",
@@ -127,7 +131,11 @@ final class AdapterObject implements HostObject {
             case "disable_transactions" -> Values.isTrue(profileSetting(method, false));
             case "external_root" -> profileSetting(method, ".");
             case "build_catalog_relation" -> null;
-            case "get_catalog_integration", "get_partitions_metadata", "store_relation" ->
+            case "get_catalog_integration",
+                    "get_partitions_metadata",
+                    "get_temp_relation_path",
+                    "run_sql_for_tests",
+                    "store_relation" ->
                 throw Diagnostic.of(StandardErrorCode.NOT_SUPPORTED, "Varve has no adapter." + method + "()")
                         .toException();
             default -> forMaterializations(method, arguments);
@@ -144,6 +152,12 @@ final class AdapterObject implements HostObject {
                 hardDeletes(arguments.bind(method, "config").get("config"));
             case "standardize_grants_dict" ->
                 granteesByPrivilege(arguments.bind(method, "grants_table").get("grants_table"));
+            case "render_raw_columns_constraints" ->
+                new ConstraintClauses(scope)
+                        .ofColumns(arguments.bind(method, "raw_columns").get("raw_columns"));
+            case "render_raw_model_constraints" ->
+                new ConstraintClauses(scope)
+                        .ofModel(arguments.bind(method, "raw_constraints").get("raw_constraints"));
             case "parse_index" -> {
                 Object index = arguments.bind(method, "raw_index").get("raw_index");
                 yield index == null ? null : IndexObject.parse(index);
@@ -175,10 +189,8 @@ final class AdapterObject implements HostObject {
     }
 
     private String verifyDatabase(String database) {
-        String own = Values.str(shared.lookup("database"));
-        if (!database.replace("\"", "").equalsIgnoreCase(own)) {
-            dialect.require(
-                    Ability.CROSS_DATABASE, "reading the database " + database + " from a connection to " + own);
+        if (!shared.reaches(database)) {
+            dialect.require(Ability.CROSS_DATABASE, "reading another database, such as " + database);
         }
         return "";
     }

@@ -1,5 +1,8 @@
 package dev.varve.engine.context;
 
+import dev.varve.diagnostic.Diagnostic;
+import dev.varve.diagnostic.SourcePosition;
+import dev.varve.diagnostic.VarveException;
 import dev.varve.jinja.Arguments;
 import dev.varve.jinja.Callable;
 import dev.varve.jinja.HostObject;
@@ -43,7 +46,7 @@ final class BoundMacros {
         if ((macro == null || finder.index().isBuiltIn(macro)) && finder.isNamespace(name)) {
             return new Namespace(name);
         }
-        return macro == null ? null : bind(macro);
+        return macro == null ? AbsentMacros.refusal(name) : bind(macro);
     }
 
     Callable bind(Macro macro) {
@@ -100,9 +103,21 @@ final class BoundMacros {
             depth++;
             try {
                 return body.call(arguments);
+            } catch (VarveException failure) {
+                throw finder.index().isBuiltIn(macro) ? blamedOnCaller(failure) : failure;
             } finally {
                 depth--;
             }
+        }
+
+        /** A line of a built-in macro means nothing to the user. Without it, the error gets the line of the call. */
+        private VarveException blamedOnCaller(VarveException failure) {
+            Diagnostic diagnostic = failure.diagnostic();
+            SourcePosition position = diagnostic.position();
+            boolean inside = position != null
+                    && diagnostic.stack().isEmpty()
+                    && position.file().equals(macro.definition().block().file());
+            return inside ? diagnostic.at(null).toException(failure) : failure;
         }
 
         @Override
@@ -148,8 +163,12 @@ final class BoundMacros {
 
         @Override
         public @Nullable Object get(@Nullable Object name) {
-            Macro macro = name instanceof String text ? finder.findIn(namespace, text) : null;
-            return macro == null ? null : bind(macro);
+            String text = String.valueOf(name);
+            Macro macro = finder.findIn(namespace, text);
+            if (macro != null) {
+                return bind(macro);
+            }
+            return namespace.equals(MacroIndex.CORE_PACKAGE) ? AbsentMacros.refusal(text) : null;
         }
 
         @Override

@@ -3,7 +3,6 @@ package dev.varve.engine.context;
 import dev.varve.format.Plain;
 import dev.varve.jinja.HostObject;
 import dev.varve.jinja.Tuple;
-import dev.varve.jinja.Values;
 import dev.varve.project.manifest.Manifest;
 import dev.varve.project.manifest.Resource;
 import java.util.AbstractList;
@@ -42,7 +41,8 @@ final class GraphObject {
         for (Resource resource : manifest.resources().values()) {
             String section = sectionOf(resource);
             if (section != null) {
-                Plain.map(sections.get(section)).put(resource.uniqueId(), Values.mutableCopy(describe.apply(resource)));
+                Plain.map(sections.get(section))
+                        .put(resource.uniqueId(), ModelDictionary.copy(describe.apply(resource)));
             }
         }
         return new GraphObject().new GuardedMap(sections);

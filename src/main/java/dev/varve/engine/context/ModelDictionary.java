@@ -15,9 +15,21 @@ import org.jspecify.annotations.Nullable;
 final class ModelDictionary {
     private ModelDictionary() {}
 
+    /** As an entry of {@code graph}. */
+    static Map<String, Object> copy(Map<String, Object> dictionary) {
+        return Plain.map(Values.mutableCopy(withTextDate(dictionary)));
+    }
+
+    /** Packages pass these dicts to {@code tojson}, which takes no dates. */
+    private static Map<String, Object> withTextDate(Map<String, Object> dictionary) {
+        dictionary.computeIfPresent(
+                "deprecation_date", (key, date) -> Values.str(date).replace(' ', 'T'));
+        return dictionary;
+    }
+
     /** As {@code model}: what is not set is left out, and the columns' types are spelt for the warehouse. */
     static Map<String, Object> of(Map<String, Object> dictionary) {
-        Map<String, Object> model = withoutNulls(Values.mutableCopy(dictionary));
+        Map<String, Object> model = withoutNulls(copy(dictionary));
         withoutNulls(model.get("config"));
         Plain.list(model.get("refs")).forEach(ModelDictionary::withoutNulls);
         boolean aliasTypes = Values.isTrue(withoutNulls(model.get("contract")).get("alias_types"));
@@ -35,7 +47,7 @@ final class ModelDictionary {
 
     /** As the {@code node} of a result, a naming macro or a query comment, which in dbt is the node's own object. */
     static Map<String, Object> asObject(Resource resource, Map<String, Object> dictionary) {
-        Map<String, Object> fields = Plain.map(Values.mutableCopy(dictionary));
+        Map<String, Object> fields = copy(dictionary);
         Map<String, Object> config = Plain.map(fields.get("config"));
         Map<String, Object> hooks =
                 Plain.mapOf("pre_hook", config.get("pre-hook"), "post_hook", config.get("post-hook"));
@@ -53,7 +65,7 @@ final class ModelDictionary {
             derived.put(
                     "get_materialization", (Callable) arguments -> node.config().materialized());
         }
-        return new Dataclass(fields, dictionary, derived);
+        return new Dataclass(fields, withTextDate(dictionary), derived);
     }
 
     private static Map<String, Object> withoutNulls(@Nullable Object value) {

@@ -51,6 +51,9 @@ final class ProjectReferences implements References {
                     "This happens inside {% if execute %} or {% if is_incremental() %}. Add this line at the top of"
                             + " the file: -- depends_on: {{ " + call + " }}");
         }
+        if (reader instanceof Node && call.version() == null && node instanceof Model model) {
+            templates.prereleases().mention(model);
+        }
         RelationObject relation = node.isEphemeral() ? cteOf(node) : templates.relationOf(node, session);
         return relation.filtered(filterOf(node, node.columns(), null));
     }

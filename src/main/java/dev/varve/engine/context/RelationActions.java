@@ -62,7 +62,7 @@ public final class RelationActions {
 
     /** The columns in order, or none where the relation does not exist. */
     public List<ColumnObject> columns(RelationObject relation) {
-        if (!isOverridden("get_columns_in_relation")) {
+        if (!isOverridden("get_columns_in_relation") && !isOverridden("sql_convert_columns_in_relation")) {
             return readColumns(relation);
         }
         List<ColumnObject> columns = new ArrayList<>();
@@ -80,7 +80,7 @@ public final class RelationActions {
     List<ColumnObject> readColumns(RelationObject relation) {
         List<ColumnObject> columns = new ArrayList<>();
         if (relation.isInCatalog()) {
-            for (StandardColumn column : session.raw().catalog().standardColumns(relation.name())) {
+            for (StandardColumn column : session.raw().catalog().standardColumns(relation.wholeName())) {
                 columns.add(new ColumnObject(dialect, column));
             }
         }

@@ -92,6 +92,7 @@ final class RunScope extends NodeScope {
         Map<String, Object> model = ModelDictionary.of(templates.describe(subject, compilation));
         if (batch != null) {
             model.put("batch", batch.toMap());
+            Plain.map(model.get("config")).putAll(batch.settings());
         }
         return model;
     }
@@ -101,7 +102,7 @@ final class RunScope extends NodeScope {
     Object phaseMember(String name) {
         return switch (name) {
             case "execute" -> true;
-            case "config" -> new ConfigObject(this, subject == null ? NodeConfig.EMPTY : subject.config());
+            case "config" -> new ConfigObject(this, config());
             case "adapter" -> new AdapterObject(this, new WarehouseMethods(this));
             case "graph" -> templates.graph();
             case "selected_resources" -> new ArrayList<>(templates.selected());
@@ -115,6 +116,16 @@ final class RunScope extends NodeScope {
                 };
             default -> Undefined.MISSING;
         };
+    }
+
+    private NodeConfig config() {
+        NodeConfig config = subject == null ? NodeConfig.EMPTY : subject.config();
+        if (batch == null) {
+            return config;
+        }
+        Map<String, Object> values = batch.settings();
+        values.putAll(config.values());
+        return new NodeConfig(values);
     }
 
     void writeRun(String sql) {

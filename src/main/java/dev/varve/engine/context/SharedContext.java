@@ -10,6 +10,7 @@ import dev.varve.jinja.Values;
 import dev.varve.project.config.Project;
 import dev.varve.project.manifest.MacroIndex;
 import dev.varve.project.template.BaseContext;
+import dev.varve.warehouse.Ability;
 import dev.varve.warehouse.Dialect;
 import dev.varve.warehouse.WarehouseProvider;
 import java.util.ArrayList;
@@ -60,6 +61,13 @@ final class SharedContext implements Scope {
 
     RelationApi relations() {
         return relations;
+    }
+
+    /** Whether the connection can read that database. Null stands for its own. */
+    boolean reaches(@Nullable String database) {
+        return database == null
+                || dialect.supports(Ability.CROSS_DATABASE)
+                || database.replace("\"", "").equalsIgnoreCase(Values.str(lookup("database")));
     }
 
     void warnOnce(String text) {

@@ -36,6 +36,7 @@ public final class Templates {
     private final @Nullable PreviousState deferState;
     private final TargetFiles files;
     private final QueryComments comments;
+    private final Prereleases prereleases;
     private final Map<String, CompiledSql> ephemerals = new ConcurrentHashMap<>();
     private @Nullable Map<Object, @Nullable Object> graph;
 
@@ -56,6 +57,12 @@ public final class Templates {
         this.deferState = deferState;
         this.files = new TargetFiles(project.settings().root(), project.targetPath());
         this.comments = new QueryComments(shared);
+        this.prereleases = new Prereleases(manifest, invocation.events());
+        Macro unused = shared.macros().overrideOf(shared.rootPackage(), "get_relations");
+        if (unused != null && unused.name().endsWith("__get_relations")) {
+            shared.warnOnce("Varve does not call " + unused.name()
+                    + ", as it asks the warehouse itself which views read a table");
+        }
     }
 
     /** The context of a node. Like the others, it gives the session its query comment. */
@@ -211,6 +218,10 @@ public final class Templates {
 
     Set<String> selected() {
         return selected;
+    }
+
+    Prereleases prereleases() {
+        return prereleases;
     }
 
     TargetFiles files() {

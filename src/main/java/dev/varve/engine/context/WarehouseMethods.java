@@ -16,6 +16,7 @@ import dev.varve.warehouse.Dialect;
 import dev.varve.warehouse.QueryResult;
 import dev.varve.warehouse.Relation;
 import dev.varve.warehouse.RelationKind;
+import dev.varve.warehouse.StandardColumn;
 import dev.varve.warehouse.WarehouseErrorCode;
 import java.util.ArrayList;
 import java.util.List;
@@ -71,7 +72,7 @@ final class WarehouseMethods {
             case "execute" -> Tuple.of("", emptyTable);
             case "add_query" -> Tuple.of(null, null);
             case "already_exists", "check_schema_exists", "location_exists" -> false;
-            case "read_relations", "read_schemas" -> emptyTable;
+            case "read_columns", "read_relations", "read_schemas" -> emptyTable;
             case "cache_added", "cache_dropped", "cache_renamed" -> "";
             default -> method.contains("_column") && !method.startsWith("expand") ? new ArrayList<>() : null;
         };
@@ -107,8 +108,7 @@ final class WarehouseMethods {
             case "location_exists" ->
                 isReadable(arguments.bind(method, "location").string("location"));
             case "read_columns" ->
-                actions.readColumns(
-                        relationLike(arguments.bind(method, "relation").get("relation")));
+                readColumns(relationLike(arguments.bind(method, "relation").get("relation")));
             case "read_schemas" ->
                 readSchemas(arguments.bind(method, "database").optionalString("database"));
             case "read_relations" -> readRelations(only(method, arguments));
@@ -194,7 +194,8 @@ final class WarehouseMethods {
 
     private @Nullable RelationObject find(
             @Nullable Object database, @Nullable Object schema, @Nullable Object identifier) {
-        if (!Values.isTrue(schema) || !Values.isTrue(identifier)) {
+        // Packages ask this to learn whether a source can be read, and one that is out of reach cannot.
+        if (!Values.isTrue(schema) || !Values.isTrue(identifier) || !scope.shared.reaches(part(database))) {
             return null;
         }
         return actions.get(named(database, schema, identifier).name())
@@ -250,6 +251,22 @@ final class WarehouseMethods {
             }
             return false;
         }
+    }
+
+    private TableObject readColumns(RelationObject relation) {
+        List<Tuple> rows = new ArrayList<>();
+        for (ColumnObject object : actions.readColumns(relation)) {
+            StandardColumn column = object.column();
+            rows.add(Tuple.of(
+                    column.name(),
+                    column.dataType(),
+                    column.characterLength(),
+                    column.numericPrecision(),
+                    column.numericScale()));
+        }
+        return table(
+                List.of("column_name", "data_type", "character_maximum_length", "numeric_precision", "numeric_scale"),
+                rows);
     }
 
     private TableObject readSchemas(@Nullable String database) {

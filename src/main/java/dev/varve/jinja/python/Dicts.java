@@ -21,7 +21,8 @@ public final class Dicts {
     public static @Nullable Object get(Map<?, ?> dict, @Nullable Object key) {
         if (key instanceof String) {
             Object value = dict.get(key);
-            return value != null || dict.containsKey(key) ? value : Undefined.MISSING;
+            // Read again, since another thread may just have added the key to a host's shared dict.
+            return value != null ? value : dict.containsKey(key) ? dict.get(key) : Undefined.MISSING;
         }
         Object stored = storedKey(dict.keySet(), key);
         return holds(dict.keySet(), stored) ? dict.get(stored) : Undefined.MISSING;

@@ -4,7 +4,9 @@
   {{ return(adapter.dispatch('get_columns_in_relation', 'dbt')(relation)) }}
 {% endmacro %}
 
-{% macro default__get_columns_in_relation(relation) %}{{ return(adapter.read_columns(relation)) }}{% endmacro %}
+{% macro default__get_columns_in_relation(relation) %}
+  {{ return(sql_convert_columns_in_relation(adapter.read_columns(relation))) }}
+{% endmacro %}
 
 {# Each row holds a name and a type, then perhaps a length, a precision and a scale. #}
 {% macro sql_convert_columns_in_relation(table) %}
@@ -84,3 +86,17 @@ select * from (
     {%- do run_query(alter ~ ' drop column ' ~ adapter.quote(removed.name)) -%}
   {%- endfor -%}
 {%- endmacro %}
+
+{% macro create_columns(relation, columns) %}{{ return(adapter.dispatch('create_columns', 'dbt')(relation, columns)) }}{% endmacro %}
+
+{% macro default__create_columns(relation, columns) %}{% do alter_relation_add_remove_columns(relation, columns) %}{% endmacro %}
+
+{% macro format_columns(columns) %}
+  {% set formatted = [] %}
+  {% for column in columns %}{% do formatted.append(adapter.dispatch('format_column', 'dbt')(column)) %}{% endfor %}
+  {{ return(formatted) }}
+{% endmacro %}
+
+{% macro default__format_column(column) %}
+  {{ return(dict(name=column.name, data_type=column.dtype, formatted=column.name | lower ~ ' ' ~ column.dtype)) }}
+{% endmacro %}

@@ -22,3 +22,5 @@
     select view_oid, 'VIEW', comment from duckdb_views()
   ) holders using (table_oid)
 {% endmacro %}
+
+{% macro location_exists(location) %}{{ return(adapter.location_exists(location)) }}{% endmacro %}

@@ -1,6 +1,19 @@
+{# Names are cut to fit. Projects override this one macro to change how, for all three kinds of passing relation. #}
+{% macro postgres__make_relation_with_suffix(base_relation, suffix, dstring) %}
+  {{ return(base_relation.with_suffix(suffix ~ (py_current_timestring()[8:] if dstring else ''))) }}
+{% endmacro %}
+
+{% macro postgres__make_intermediate_relation(base_relation, suffix) %}
+  {{ return(postgres__make_relation_with_suffix(base_relation, suffix, false)) }}
+{% endmacro %}
+
+{% macro postgres__make_backup_relation(base_relation, backup_relation_type, suffix) %}
+  {{ return(postgres__make_relation_with_suffix(base_relation, suffix, false).incorporate(type=backup_relation_type)) }}
+{% endmacro %}
+
 {# A temporary table lives outside every schema, and its name holds the time so that no two meet. #}
 {% macro postgres__make_temp_relation(base_relation, suffix) %}
-  {{ return(base_relation.with_suffix(suffix ~ py_current_timestring()[8:]).replace_path(database=none, schema=none)) }}
+  {{ return(postgres__make_relation_with_suffix(base_relation, suffix, true).replace_path(database=none, schema=none)) }}
 {% endmacro %}
 
 {# A connection sees one database, and schemas are named without it. #}

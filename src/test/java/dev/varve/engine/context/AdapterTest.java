@@ -116,12 +116,18 @@ class AdapterTest extends ContextTestBase {
 
     @ParameterizedTest
     @EnumSource
-    void aStatementsWorkIsLostWithoutACommitAndRunQuerysIsNot(Engine engine) {
+    void aFailedModelLosesItsStatementsButNotItsEarlierQueries(Engine engine) {
         createOrders(engine);
 
-        operate("""
+        project()
+                .write("models/broken.sql", """
                 {% do run_query('insert into raw.orders (id) values (2)') %}
-                {% call statement() %}insert into raw.orders (id) values (3){% endcall %}""").succeeds();
+                {% call statement() %}insert into raw.orders (id) values (3){% endcall %}
+                select absent""")
+                .run("run")
+                .exits(1)
+                .says("models/broken.sql")
+                .neverSays("statements.sql");
 
         assertThat(project().query("select id from raw.orders order by id")).containsExactly(row(1), row(2));
     }
@@ -204,6 +210,60 @@ class AdapterTest extends ContextTestBase {
         assertThat(folder.resolve("warehouse.duckdb")).doesNotExist();
     }
 
+    @ParameterizedTest
+    @EnumSource
+    void aRelationIsLookedUpByItsWholeNameAndIsAbsentFromADatabaseOutOfReach(Engine engine) {
+        createOrders(engine);
+
+        assertThat(evaluate(
+                        ORDERS,
+                        "adapter.get_columns_in_relation(orders.include(false, false)) | length",
+                        "adapter.get_relation('elsewhere', 'raw', 'orders')"))
+                .containsExactly("4", "None");
+    }
+
+    @Test
+    void oneOverrideNamesEveryPassingRelationOnPostgres() {
+        project(Engine.POSTGRES).write("macros/names.sql", """
+                {% macro postgres__make_relation_with_suffix(base_relation, suffix, dstring) %}
+                  {{ return(base_relation.replace_path(identifier=suffix)) }}
+                {% endmacro %}
+                {% macro postgres__get_relations() %}{% endmacro %}""");
+
+        assertThat(evaluate(ORDERS, "make_temp_relation(orders)", "make_backup_relation(orders, 'view').name"))
+                .containsExactly("\"__dbt_tmp\"", "__dbt_backup");
+        project().run("run-operation probe").says("does not call postgres__get_relations");
+    }
+
+    @Test
+    void constraintsAreSpeltOutForAProjectsOwnDdl() {
+        project().write("models/customers.sql", "select 1 as id").write("models/probe.yml", """
+                models:
+                  - name: probe
+                    constraints:
+                      - {type: primary_key, name: pk, columns: [id, Day]}
+                      - {type: foreign_key, columns: [id], to: "ref('customers')", to_columns: [id]}
+                    columns:
+                      - {name: id, data_type: int, constraints: [{type: not_null}, {type: check, expression: id > 0}]}
+                      - {name: Day, quote: true, data_type: date}""");
+
+        assertThat(compile("""
+                {% if execute %}
+                {{ adapter.render_raw_columns_constraints(model.columns) | join(', ') }}
+                {{ adapter.render_raw_model_constraints(model.constraints) | join(', ') }}
+                {% endif %}""")).isEqualTo("""
+                id int not null check (id > 0), "Day" date
+                constraint pk primary key (id, Day), foreign key (id) references "analytics"."customers" (id)""");
+    }
+
+    @Test
+    void aFailureInsideABuiltInMacroPointsAtTheUsersLine() {
+        operate("\n\n{% do run_query('select absent') %}")
+                .exits(1)
+                .says("DATABASE_ERROR", "at macros/probe.sql:3")
+                .neverSays("statements.sql");
+    }
+
     @Test
     void misuseIsExplained() {
         operate("{% do adapter.drop_relation(api.Relation.create(schema='s', identifier='t')) %}")
@@ -214,6 +274,7 @@ class AdapterTest extends ContextTestBase {
         operate("{% do adapter.get_incremental_strategy_macro(context, 'insert_overwrite') %}")
                 .exits(1)
                 .says("INVALID_VALUE", "delete+insert");
+        operate("{{ dbt.snapshot_merge_sql() }}").exits(1).says("NOT_SUPPORTED", "snapshot_merge_sql");
         operate("{% do adapter.store_relation('glue') %}").exits(1).says("NOT_SUPPORTED", "store_relation");
     }
 

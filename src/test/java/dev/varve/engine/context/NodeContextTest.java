@@ -44,6 +44,14 @@ class NodeContextTest extends ContextTestBase {
     }
 
     @Test
+    void everyNodeCanBeWrittenAsJson() {
+        project().write("models/probe.yml", "models: [{name: probe, deprecation_date: '2999-01-01 00:00:00+00:00'}]");
+
+        assertThat(compile("{{ fromjson(tojson([model, graph]))[0].deprecation_date }}"))
+                .isEqualTo("2999-01-01T00:00:00+00:00");
+    }
+
+    @Test
     void aMissingVarIsNoneWhileParsingAndAnErrorWhileRunning() {
         project()
                 .write("models/orders.sql", "select {{ var('absent') }}")

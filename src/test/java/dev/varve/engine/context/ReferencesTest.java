@@ -47,6 +47,7 @@ class ReferencesTest extends ContextTestBase {
         assertThat(compile("{{ ref('tools', 'days').name }} {{ ref('orders').name }} {{ ref('orders', v=2).name }}"
                         + " {{ ref('app', 'orders', version='2').name }}"))
                 .isEqualTo("days orders_v1 orders_v2 orders_v2");
+        assertThat(project().run("compile").output()).containsOnlyOnce("Try ref('orders', v='2')");
     }
 
     @ParameterizedTest

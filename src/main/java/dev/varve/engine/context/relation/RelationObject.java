@@ -86,6 +86,11 @@ public final class RelationObject implements HostObject {
                 : new RelationName(null, null, identifier, quoting());
     }
 
+    /** The name with every part that it has, even those that are left out when it is printed. */
+    public RelationName wholeName() {
+        return including(Policy.ALL).name();
+    }
+
     /** The schema that holds the relation. It is an error for a relation that has none. */
     public SchemaName schemaName() {
         return new SchemaName(path.database(), required(path.schema(), "a schema"), quoting());

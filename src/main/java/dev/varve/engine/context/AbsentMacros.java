@@ -1,0 +1,43 @@
+package dev.varve.engine.context;
+
+import dev.varve.jinja.Callable;
+import org.jspecify.annotations.Nullable;
+
+/** dbt's built-in macros that are steps of work which Varve does another way, or not at all. A call is refused. */
+final class AbsentMacros {
+    private AbsentMacros() {}
+
+    /** Null for any other name. */
+    static @Nullable Callable refusal(String name) {
+        String reason = reason(name);
+        return reason == null ? null : NodeScope.refusal("Varve has no macro " + name + ", because " + reason);
+    }
+
+    private static @Nullable String reason(String name) {
+        return switch (name) {
+            case "build_snapshot_table",
+                    "build_snapshot_staging_table",
+                    "snapshot_staging_table",
+                    "snapshot_merge_sql",
+                    "check_time_data_types",
+                    "get_dbt_valid_to_current",
+                    "get_snapshot_get_time_data_type",
+                    "get_updated_at_column_data_type",
+                    "unique_key_fields",
+                    "unique_key_join_on",
+                    "unique_key_is_null",
+                    "unique_key_is_not_null" -> "only its own checked steps may write a snapshot's history";
+            case "materialized_view_setup",
+                    "materialized_view_teardown",
+                    "materialized_view_get_build_sql",
+                    "materialized_view_execute_no_op",
+                    "materialized_view_execute_build_sql",
+                    "get_fixture_sql",
+                    "get_expected_sql",
+                    "get_unit_test_sql",
+                    "get_relations" -> "it takes that step without templates";
+            case "py_script_postfix", "py_write_table", "store_relation" -> "it runs no Python";
+            default -> null;
+        };
+    }
+}
