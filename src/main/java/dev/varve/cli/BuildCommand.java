@@ -1,5 +1,6 @@
 package dev.varve.cli;
 
+import dev.varve.engine.history.SnapshotFlags;
 import dev.varve.engine.invocation.Flag;
 import dev.varve.engine.invocation.NodeFlags;
 import dev.varve.engine.task.BuildTask;
@@ -34,6 +35,7 @@ final class BuildCommand implements Command {
                 NodeFlags.EVENT_TIME_END,
                 NodeFlags.SAMPLE,
                 BuildTask.SHOW,
+                SnapshotFlags.ALLOW_MASS_CHANGE,
                 Flag.of(Flag.Kind.SWITCH, "export-saved-queries", ""),
                 Flag.of(Flag.Kind.SWITCH, "include-saved-query", ""));
     }

@@ -1,5 +1,6 @@
 package dev.varve.cli;
 
+import dev.varve.engine.history.SnapshotFlags;
 import dev.varve.engine.invocation.Flag;
 import dev.varve.engine.invocation.NodeFlags;
 import dev.varve.engine.task.BuildTask;
@@ -24,7 +25,7 @@ final class SnapshotCommand implements Command {
 
     @Override
     public List<Flag> flags() {
-        return NodeFlags.selecting(NodeFlags.EMPTY);
+        return NodeFlags.selecting(NodeFlags.EMPTY, SnapshotFlags.DRY_RUN, SnapshotFlags.ALLOW_MASS_CHANGE);
     }
 
     @Override

@@ -2,9 +2,11 @@ package dev.varve.duckdb;
 
 import dev.varve.diagnostic.VarveException;
 import dev.varve.warehouse.Column;
+import dev.varve.warehouse.Obstacles;
 import dev.varve.warehouse.Relation;
 import dev.varve.warehouse.RelationDescription;
 import dev.varve.warehouse.RelationName;
+import dev.varve.warehouse.SchemaAccess;
 import dev.varve.warehouse.SchemaName;
 import dev.varve.warehouse.Session;
 import dev.varve.warehouse.SqlType;
@@ -110,6 +112,26 @@ final class DuckDbCatalog extends JdbcCatalog {
                         + " column_name, column_index, data_type, c.comment from " + RELATIONS + " r"
                         + " join (select *, table_name as name from duckdb_columns()) c using (database_name, schema_name, name)"
                         + " where " + inSchemas(schemas) + " order by database_name, schema_name, name, column_index");
+    }
+
+    @Override
+    public SchemaAccess schemaAccess(SchemaName schema) {
+        return rows("select 1 from duckdb_schemas() where " + inSchemas(List.of(schema)))
+                        .isEmpty()
+                ? SchemaAccess.CREATABLE
+                : SchemaAccess.WRITABLE;
+    }
+
+    /** Any index keeps all of a table's columns as they are. */
+    @Override
+    public Obstacles obstacles(RelationName table, List<String> retypedColumns) {
+        Obstacles indexes = new Obstacles(new ArrayList<>(), new ArrayList<>());
+        for (List<@Nullable Object> row :
+                rows("select index_name, sql from duckdb_indexes() where " + named(table, "table_name"))) {
+            indexes.removal().add("drop index " + dialect().render(table.withIdentifier(text(row, 0))));
+            indexes.restoration().add(text(row, 1));
+        }
+        return indexes;
     }
 
     private String named(RelationName name, String nameColumn) {

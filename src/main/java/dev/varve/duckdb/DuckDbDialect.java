@@ -5,6 +5,7 @@ import dev.varve.warehouse.Relation;
 import dev.varve.warehouse.SqlType;
 import dev.varve.warehouse.StandardDialect;
 import java.util.List;
+import java.util.Optional;
 
 /** DuckDB's spelling. It ignores the case of identifiers, even of quoted ones, and the length of text types. */
 final class DuckDbDialect extends StandardDialect {
@@ -16,13 +17,15 @@ final class DuckDbDialect extends StandardDialect {
     public boolean supports(Ability ability) {
         return switch (ability) {
             case TRANSACTIONS,
+                    CONSISTENT_READS,
                     TEMPORARY_TABLES,
                     MERGE,
                     CREATE_OR_REPLACE,
                     LOCAL_FILES,
                     CROSS_DATABASE,
                     UNNAMED_SUBQUERIES -> true;
-            case MATERIALIZED_VIEWS, GRANTS, RENAME_INDEXED_TABLES, BOUND_VIEWS, TEXT_LENGTHS -> false;
+            case MANUAL_STATISTICS, MATERIALIZED_VIEWS, GRANTS, RENAME_INDEXED_TABLES, BOUND_VIEWS, TEXT_LENGTHS ->
+                false;
         };
     }
 
@@ -83,5 +86,10 @@ final class DuckDbDialect extends StandardDialect {
     @Override
     public String dropStatement(Relation relation) {
         return "drop " + relation.kind().keyword() + " if exists " + render(relation.name());
+    }
+
+    @Override
+    public Optional<String> rowIdColumn() {
+        return Optional.of("rowid");
     }
 }

@@ -2,9 +2,11 @@ package dev.varve.postgres;
 
 import dev.varve.warehouse.Ability;
 import dev.varve.warehouse.Column;
+import dev.varve.warehouse.Obstacles;
 import dev.varve.warehouse.Relation;
 import dev.varve.warehouse.RelationDescription;
 import dev.varve.warehouse.RelationName;
+import dev.varve.warehouse.SchemaAccess;
 import dev.varve.warehouse.SchemaName;
 import dev.varve.warehouse.Session;
 import dev.varve.warehouse.StandardColumn;
@@ -122,6 +124,28 @@ final class PostgresCatalog extends JdbcCatalog {
                 + RELATIONS + " join pg_attribute a on a.attrelid = c.oid"
                 + " where " + IS_RELATION + " and " + IS_COLUMN + " and " + inSchemas(schemas)
                 + " order by n.nspname, c.relname, a.attnum");
+    }
+
+    @Override
+    public SchemaAccess schemaAccess(SchemaName schema) {
+        return SchemaAccess.valueOf(readNames(
+                        "select coalesce((select case when has_schema_privilege(n.oid, 'usage')"
+                                + " and has_schema_privilege(n.oid, 'create') then 'WRITABLE' else 'DENIED' end"
+                                + " from pg_namespace n where " + inSchemas(List.of(schema)) + "),"
+                                + " case when has_database_privilege(current_database(), 'create') then 'CREATABLE' else 'DENIED' end)")
+                .get(0));
+    }
+
+    @Override
+    public Obstacles obstacles(RelationName table, List<String> retypedColumns) {
+        if (retypedColumns.isEmpty()) {
+            return new Obstacles(List.of(), List.of());
+        }
+        BoundViews views = new BoundViews(
+                id(table),
+                String.join(
+                        ", ", retypedColumns.stream().map(dialect()::literal).toList()));
+        return new Obstacles(readNames(views.removal()), readNames(views.restoration()));
     }
 
     /** SQL for a relation's id, which is null where it does not exist. */

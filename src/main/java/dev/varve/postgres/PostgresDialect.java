@@ -1,9 +1,11 @@
 package dev.varve.postgres;
 
 import dev.varve.warehouse.Ability;
+import dev.varve.warehouse.RelationName;
 import dev.varve.warehouse.SqlType;
 import dev.varve.warehouse.StandardDialect;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** PostgreSQL's spelling. */
@@ -16,6 +18,7 @@ final class PostgresDialect extends StandardDialect {
     public boolean supports(Ability ability) {
         return switch (ability) {
             case TRANSACTIONS,
+                    MANUAL_STATISTICS,
                     TEMPORARY_TABLES,
                     MERGE,
                     RENAME_INDEXED_TABLES,
@@ -23,7 +26,7 @@ final class PostgresDialect extends StandardDialect {
                     GRANTS,
                     BOUND_VIEWS,
                     TEXT_LENGTHS -> true;
-            case LOCAL_FILES, CREATE_OR_REPLACE, CROSS_DATABASE, UNNAMED_SUBQUERIES -> false;
+            case CONSISTENT_READS, LOCAL_FILES, CREATE_OR_REPLACE, CROSS_DATABASE, UNNAMED_SUBQUERIES -> false;
         };
     }
 
@@ -70,5 +73,21 @@ final class PostgresDialect extends StandardDialect {
     @Override
     public String typeName(SqlType type) {
         return type.equals(new SqlType.Text(null, true)) ? "bpchar" : super.typeName(type);
+    }
+
+    @Override
+    public Optional<String> rowIdColumn() {
+        return Optional.of("ctid");
+    }
+
+    @Override
+    public Optional<String> lockTableStatement(RelationName table) {
+        return Optional.of("lock table " + render(table) + " in share row exclusive mode");
+    }
+
+    /** {@code is not distinct from} can be neither hashed nor merged, while arrays can, and their nulls are equal. */
+    @Override
+    public String nullSafeJoin(String left, String right) {
+        return "array[" + left + "] = array[" + right + "]";
     }
 }

@@ -6,6 +6,10 @@ public enum Ability {
     TRANSACTIONS,
     /** {@code create temporary table}, seen by its session alone. */
     TEMPORARY_TABLES,
+    /** All the statements of a transaction see one state of a table, whatever others commit meanwhile. */
+    CONSISTENT_READS,
+    /** A temporary table is planned well only after {@code analyze}. */
+    MANUAL_STATISTICS,
     /** The {@code merge} statement. */
     MERGE,
     /** {@code create or replace} gives a table or a view any new shape. */

@@ -30,4 +30,9 @@ public interface Catalog {
 
     /** Everything that documentation shows of the relations in these schemas. */
     List<RelationDescription> describe(Collection<SchemaName> schemas);
+
+    SchemaAccess schemaAccess(SchemaName schema);
+
+    /** What is in the way of altering a table's existing columns, where those named get another type. */
+    Obstacles obstacles(RelationName table, List<String> retypedColumns);
 }

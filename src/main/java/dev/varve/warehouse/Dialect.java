@@ -2,6 +2,7 @@ package dev.varve.warehouse;
 
 import dev.varve.diagnostic.Diagnostic;
 import dev.varve.diagnostic.StandardErrorCode;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** How one warehouse spells names, values and types, and what it can do. It needs no connection. */
@@ -61,4 +62,19 @@ public interface Dialect {
 
     /** Renames a relation within its schema. */
     String renameStatement(Relation relation, RelationName target);
+
+    /** The hidden column that picks a row out of a table until the row is changed, if tables have one. */
+    default Optional<String> rowIdColumn() {
+        return Optional.empty();
+    }
+
+    /** What keeps other writers, but not readers, out of a table until the transaction ends, where that is needed. */
+    default Optional<String> lockTableStatement(RelationName table) {
+        return Optional.empty();
+    }
+
+    /** An equality under which null equals null, in a form that the warehouse can join by quickly. */
+    default String nullSafeJoin(String left, String right) {
+        return left + " is not distinct from " + right;
+    }
 }

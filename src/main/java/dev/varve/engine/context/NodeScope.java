@@ -13,6 +13,7 @@ import dev.varve.jinja.Scope;
 import dev.varve.jinja.Template;
 import dev.varve.jinja.Undefined;
 import dev.varve.jinja.Values;
+import dev.varve.project.manifest.Location;
 import dev.varve.project.manifest.Node;
 import dev.varve.project.manifest.Operation;
 import dev.varve.project.manifest.Ref;
@@ -132,8 +133,12 @@ abstract sealed class NodeScope implements Scope permits ParseScope, RunScope {
             return shared.relations().of(source);
         }
         return subject instanceof Node node && !(node instanceof Operation)
-                ? shared.relations().at(node.location())
+                ? shared.relations().at(locationOf(node))
                 : null;
+    }
+
+    Location locationOf(Node node) {
+        return node.location();
     }
 
     final VarFunction var(Map<String, Object> overrides, boolean required) {

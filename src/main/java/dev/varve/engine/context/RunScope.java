@@ -10,6 +10,7 @@ import dev.varve.jinja.Undefined;
 import dev.varve.jinja.Values;
 import dev.varve.project.artifact.Compilation;
 import dev.varve.project.manifest.DataTest;
+import dev.varve.project.manifest.Location;
 import dev.varve.project.manifest.Node;
 import dev.varve.project.manifest.NodeConfig;
 import dev.varve.project.manifest.Ref;
@@ -139,5 +140,10 @@ final class RunScope extends NodeScope {
         }
         SeedFile file = SeedFile.scan(seed, session.dialect());
         return new TableObject(file.columnNames(), file.values(), shared.tableOutput());
+    }
+
+    @Override
+    Location locationOf(Node node) {
+        return templates.locationOf(node, session);
     }
 }

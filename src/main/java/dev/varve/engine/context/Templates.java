@@ -11,18 +11,22 @@ import dev.varve.project.artifact.Compilation;
 import dev.varve.project.artifact.DeferRelation;
 import dev.varve.project.artifact.PreviousState;
 import dev.varve.project.artifact.ResourceDictionaries;
+import dev.varve.project.manifest.Location;
 import dev.varve.project.manifest.Macro;
 import dev.varve.project.manifest.Manifest;
 import dev.varve.project.manifest.Model;
 import dev.varve.project.manifest.Node;
 import dev.varve.project.manifest.Ref;
 import dev.varve.project.manifest.Resource;
+import dev.varve.project.manifest.Snapshot;
 import dev.varve.project.manifest.Source;
 import dev.varve.project.manifest.UnitTest;
+import dev.varve.warehouse.RelationKind;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -132,13 +136,34 @@ public final class Templates {
         }
         Node node = (Node) resource;
         Flags flags = shared.invocation().flags();
-        RelationObject own = shared.relations().at(node.location());
+        RelationObject own = shared.relations().at(locationOf(node, session));
         RelationObject deferred = flags.isOn(GlobalFlags.DEFER) ? deferRelation(node) : null;
         if (deferred == null) {
             return own;
         }
         boolean favored = flags.isOn(GlobalFlags.FAVOR_STATE) && !selected.contains(node.uniqueId());
         return (favored || session.relations().get(own.name()).isEmpty()) ? deferred : own;
+    }
+
+    /** Where a node is built. A snapshot whose history dbt has begun in another place carries on there. */
+    Location locationOf(Node node, NodeSession session) {
+        Location begun = node instanceof Snapshot snapshot ? snapshot.dbtLocation() : null;
+        if (begun == null
+                || begun.equals(node.location())
+                || session.relations()
+                        .get(shared.relations().at(node.location()).name())
+                        .isPresent()) {
+            return node.location();
+        }
+        Object idColumn = node.config().map("snapshot_meta_column_names").get("dbt_scd_id");
+        boolean holdsHistory = session
+                .relations()
+                .get(shared.relations().at(begun).name())
+                .filter(relation -> relation.kind() == RelationKind.TABLE)
+                .stream()
+                .flatMap(table -> session.columns(table.name()).stream())
+                .anyMatch(column -> column.name().equalsIgnoreCase(Objects.toString(idColumn, "dbt_scd_id")));
+        return holdsHistory ? begun : node.location();
     }
 
     RunScope rootScope(NodeSession session) {

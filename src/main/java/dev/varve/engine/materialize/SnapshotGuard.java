@@ -2,6 +2,7 @@ package dev.varve.engine.materialize;
 
 import dev.varve.diagnostic.Diagnostic;
 import dev.varve.diagnostic.StandardErrorCode;
+import dev.varve.history.RecordedTables;
 import dev.varve.project.manifest.Manifest;
 import dev.varve.project.manifest.Node;
 import dev.varve.project.manifest.Resource;
@@ -37,7 +38,7 @@ final class SnapshotGuard {
             List.of(ID_COLUMN, "dbt_updated_at", "dbt_valid_from", "dbt_valid_to");
 
     /** What is known of a schema from before the run. It is read when a node first meets a table there. */
-    private record Survey(Set<String> withIdColumn) {}
+    private record Survey(RecordedTables recorded, Set<String> withIdColumn) {}
 
     private final Manifest manifest;
     private final List<Snapshot> snapshots;
@@ -78,8 +79,12 @@ final class SnapshotGuard {
         Session session = build.session().raw();
         Survey survey = surveys.computeIfAbsent(
                 table.schemaName().orElseThrow(),
-                schema -> new Survey(new HashSet<>(session.catalog().tablesWithColumn(schema, ID_COLUMN))));
-
+                schema -> new Survey(
+                        RecordedTables.in(session, schema),
+                        new HashSet<>(session.catalog().tablesWithColumn(schema, ID_COLUMN))));
+        if (survey.recorded().holdsHistory(session, table.identifier())) {
+            return true;
+        }
         // A copy of a snapshot has the same shape, but its node reads a snapshot or brings those columns itself.
         return survey.withIdColumn().contains(table.identifier())
                 && columns(build, table).containsAll(META_COLUMNS)

@@ -82,7 +82,7 @@ public final class GraphRun {
         return switch (plan.purpose()) {
             case BUILD -> true;
             case MEASURE -> invocation.flags().behavior("source_freshness_run_project_hooks");
-            case CLONE, COMPILE -> false;
+            case CLONE, PREVIEW, COMPILE -> false;
         };
     }
 
@@ -97,7 +97,7 @@ public final class GraphRun {
             return;
         }
         workspace.database().open();
-        if (plan.purpose() != RunPlan.Purpose.MEASURE) {
+        if (plan.purpose() == RunPlan.Purpose.BUILD || plan.purpose() == RunPlan.Purpose.CLONE) {
             prepareSchemas();
         }
     }

@@ -12,6 +12,8 @@ public record RunPlan(Set<String> selected, RunQueue.Order order, Purpose purpos
         CLONE,
         /** Runs the project's hooks and creates no schemas. */
         MEASURE,
+        /** Connects, but runs no hooks and creates no schemas. */
+        PREVIEW,
         /** Changes nothing, connects only if a template asks, and stops at the first error. */
         COMPILE
     }

@@ -3,6 +3,9 @@ package dev.varve.engine.task;
 import dev.varve.engine.artifact.NodeResult;
 import dev.varve.engine.artifact.PreviousRun;
 import dev.varve.engine.event.NodeOutput;
+import dev.varve.engine.history.SnapshotFlags;
+import dev.varve.engine.history.SnapshotPreview;
+import dev.varve.engine.history.SnapshotRules;
 import dev.varve.engine.invocation.Flag;
 import dev.varve.engine.invocation.Invocation;
 import dev.varve.engine.materialize.NodeStatus;
@@ -76,10 +79,20 @@ public final class BuildTask implements RetriableTask {
         try (Workspace workspace = Workspace.open(invocation)) {
             Object database = workspace.project().project().target().get("database");
             ProgressLines lines = new ProgressLines(invocation.events(), Objects.toString(database, null));
-            GraphRun run = new GraphRun(workspace, kind.plan(Selections.of(workspace, kind.types(), previous), lines));
+            Set<String> selected = Selections.of(workspace, kind.types(), previous);
+            SnapshotRules.validate(workspace.manifest(), selected);
+            boolean dryRun = invocation.flags().isOn(SnapshotFlags.DRY_RUN);
+            GraphRun run = new GraphRun(
+                    workspace,
+                    dryRun
+                            ? new RunPlan(selected, RunQueue.Order.DEPENDENCIES, RunPlan.Purpose.PREVIEW, lines)
+                            : kind.plan(selected, lines));
             Retry retry = previous == null ? null : new Retry(previous.partialBatches(), previous.startedAt());
             BuildWork work = new BuildWork(workspace, run.templates(), lines, retry);
-            RunOutcome outcome = run.run(kind == Kind.CLONE ? work::cloneFromState : work);
+            RunOutcome outcome = run.run(
+                    dryRun
+                            ? new SnapshotPreview(workspace, run.templates())
+                            : kind == Kind.CLONE ? work::cloneFromState : work);
             if (invocation.flags().isOn(SHOW) && !invocation.cancellation().isRequested()) {
                 showSeeds(workspace, outcome);
             }

@@ -6,6 +6,7 @@ import dev.varve.engine.context.CompiledSql;
 import dev.varve.engine.context.Templates;
 import dev.varve.engine.event.NodeEvents.Place;
 import dev.varve.engine.event.RunEvents;
+import dev.varve.engine.history.SnapshotMaterialization;
 import dev.varve.engine.invocation.Events;
 import dev.varve.engine.materialize.Materialization;
 import dev.varve.engine.materialize.NodeObserver;
@@ -37,6 +38,7 @@ final class BuildWork implements NodeWork {
         this.lines = lines;
         Map<String, Materialization> others = new HashMap<>();
         others.put("seed", new SeedMaterialization());
+        others.put("snapshot", new SnapshotMaterialization());
         this.runner = new NodeRunner(
                 workspace.invocation(), workspace.project(), templates, workspace.database(), others, retry);
     }

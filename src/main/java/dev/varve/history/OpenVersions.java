@@ -1,0 +1,92 @@
+package dev.varve.history;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which versions are open as a run begins, whatever end marker they carry.
+ *
+ * @param condition picks them out of the table's versions
+ * @param live how many are not deletion records
+ * @param mismarked how many have an end other than the configured marker
+ */
+record OpenVersions(String condition, long count, long live, long mismarked) {
+    static final OpenVersions NONE = new OpenVersions("false", 0, 0, 0);
+
+    /** Counts them, together with what the run log needs to know of the table, in one pass over its end column. */
+    static Survey survey(SnapshotTable table, @Nullable String loggedMarker) {
+        String asLogged = table.isOpen(loggedMarker);
+        String condition = asLogged.equals(table.isOpen()) ? asLogged : Sql.anyOf(List.of(table.isOpen(), asLogged));
+        Workspace.Row row = table.workspace()
+                .first("select %s, (select count(*) from %s versions) from %2$s versions where %3$s"
+                        .formatted(Sql.list(counts(table), Sql.countOf(asLogged)), table.versions(), condition));
+        return new Survey(of(condition, row), row.number(4), row.number(3));
+    }
+
+    private static String counts(SnapshotTable table) {
+        String mismarked = table.marker() == null
+                ? "count(varve__end)"
+                : Sql.countOf("varve__end is distinct from " + table.openEnd());
+        String live =
+                table.shape().has(MetaColumn.IS_DELETED) ? Sql.countOf("not " + Sql.isSet("varve__flag")) : "count(*)";
+        return Sql.list("count(*)", live, mismarked);
+    }
+
+    private static OpenVersions of(String condition, Workspace.Row row) {
+        return new OpenVersions(condition, row.number(0), row.number(1), row.number(2));
+    }
+
+    /** Adds the versions that carry a marker which neither the settings nor the run log tell of. */
+    OpenVersions withUnknownMarkers(SnapshotTable table) {
+        Workspace workspace = table.workspace();
+        String strays =
+                workspace.stage("strays", "select varve__row from " + endingInTheFuture(table, condition) + " strays");
+        if (workspace.count(strays, "true") == 0) {
+            return this;
+        }
+        String wider = "(" + condition + " or varve__row in (select varve__row from " + strays + "))";
+        return of(
+                wider,
+                workspace.first("select " + counts(table) + " from " + table.versions() + " versions where " + wider));
+    }
+
+    /** The versions, other than the known open ones, that are their key's last and end after now and their start. */
+    static String endingInTheFuture(SnapshotTable table, String knownOpen) {
+        String future = switch (TimeKind.of(table.shape().end())) {
+            case CALENDAR -> RunTime.WALL_CLOCK;
+            case TEXT -> "replace(" + Sql.text(RunTime.WALL_CLOCK) + ", ' ', 'T')";
+            case COUNTER ->
+                table.rules().settings().deletedWhen() == null
+                        ? "(select max(varve__start) from " + table.versions() + " versions)"
+                        : "null";
+        };
+        String deleted = table.rules().settings().flagDeleted() ? Sql.isSet("varve__flag") : "false";
+        return """
+                (select * from %1$s version
+                where varve__end > %2$s and varve__end > varve__start and not %3$s and not %4$s
+                    and not exists (
+                        select 1 from %1$s later where %5$s and later.varve__start > version.varve__start))""".formatted(
+                table.versions(), future, knownOpen, deleted, table.keys().match("later", "version"));
+    }
+
+    String rows(SnapshotTable table) {
+        return "(select * from " + table.versions() + " versions where " + condition + ")";
+    }
+
+    void refuseSeveralForOneKey(SnapshotTable table) {
+        Keys keys = table.keys();
+        List<String> doubled = keys.sample(keys.repeated(table.versions(), condition), "true");
+        if (!doubled.isEmpty()) {
+            throw HistoryErrorCode.SNAPSHOT_DAMAGED.refusal(
+                    "The table already has more than one open version of these keys: " + Keys.listed(doubled) + ".",
+                    "`varve history check` shows the damage, and `varve history repair` mends it. If you changed"
+                            + " unique_key, change it back instead.");
+        }
+    }
+
+    /**
+     * @param rows how many versions the table holds
+     * @param openAsLogged how many are open going by the marker in the run log
+     */
+    record Survey(OpenVersions open, long rows, long openAsLogged) {}
+}

@@ -1,0 +1,179 @@
+package dev.varve.history;
+
+import dev.varve.diagnostic.Diagnostic;
+import dev.varve.history.Ledger.Flag;
+import dev.varve.history.Ledger.Undo;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One run of a snapshot, planned and checked: its changes are staged in the database, and no version has been written.
+ * A dry run is the same plan, never applied. All of it happens in the caller's transaction.
+ */
+public final class Run {
+    private final Workspace workspace;
+    private final Ledger ledger;
+    private final RunOptions options;
+    private final boolean writable;
+    private final List<Diagnostic> warnings = new ArrayList<>();
+    private final RunTime time;
+    private SnapshotTable table;
+    private OpenVersions open = OpenVersions.NONE;
+    private long rowsBefore;
+
+    /** Whether earlier runs can still be undone, which they cannot once anything else has written. */
+    private boolean continuous;
+
+    private boolean fromNothing;
+    private @Nullable Edits edits;
+    private @Nullable Shelf shelf;
+    private LongConsumer moves = run -> {};
+
+    private Run(SnapshotTable table, Ledger ledger, RunOptions options, boolean writable) {
+        this.workspace = table.workspace();
+        this.table = table;
+        this.ledger = ledger;
+        this.options = options;
+        this.writable = writable;
+        this.time = RunTime.read(workspace, options.clock(), ledger.lastTime());
+    }
+
+    /** @param writable whether the table may be altered, so that the plan can be applied */
+    static Run plan(SnapshotTable stored, Ledger ledger, SourceQuery query, RunOptions options, boolean writable) {
+        Run run = new Run(stored, ledger, options, writable);
+        run.survey();
+        run.reshape(query);
+        if (options.coverage() != RunOptions.Coverage.NONE) {
+            run.planEdits(query, stored.shape());
+        }
+        return run;
+    }
+
+    public Counts counts() {
+        return edits == null ? Counts.NONE : edits.counts();
+    }
+
+    public List<Diagnostic> warnings() {
+        return List.copyOf(warnings);
+    }
+
+    private void survey() {
+        OpenVersions.Survey survey = OpenVersions.survey(table, ledger.lastMarker());
+        rowsBefore = survey.rows();
+        open = survey.open();
+        continuous = ledger.last().isPresent()
+                && ledger.describes(TableState.of(table, rowsBefore, survey.openAsLogged(), ledger.lastMarker()));
+        fromNothing = rowsBefore == 0 && !table.archive().exists();
+    }
+
+    /** Comes before any row id is taken, since altering a table may change them. */
+    private void reshape(SourceQuery query) {
+        Shape before = table.shape();
+        Shape needed = Reshaping.toHold(workspace, before, query, table.rules());
+        if (!needed.equals(before)) {
+            table = table.withShape(needed);
+        }
+        warnings.addAll(SourceChecks.review(table, query));
+        if (writable) {
+            table = FlagMigration.addColumn(table).reshaped();
+        }
+    }
+
+    private void planEdits(SourceQuery query, Shape before) {
+        migrateFlags();
+        if (rowsBefore > open.count() && !ledger.knowsMarkers(continuous)) {
+            open = open.withUnknownMarkers(table);
+        }
+        Source source = Source.read(table, query, time, options.hash());
+        Edits planned;
+        if (table.rules().readsChangeLog()) {
+            planned = splice(source);
+        } else if (fromNothing) {
+            planned = FirstLoad.plan(source);
+        } else {
+            boolean absenceDeletes = table.rules().absenceDeletes() && options.coverage() == RunOptions.Coverage.ALL;
+            Comparison comparison = Comparison.of(source, open, before.payload(), absenceDeletes);
+            planned = new StatePlanner(source, open, comparison, time).plan();
+        }
+        if (!options.allowMassChange()) {
+            warnings.addAll(new Guards(table, planned, open.live()).check());
+        }
+        edits = planned.remarking(table, open);
+    }
+
+    private void migrateFlags() {
+        Flag before = ledger.lastFlag();
+        if (!fromNothing && FlagMigration.isDue(table, before)) {
+            FlagMigration.refuseDeletionRecords(table, before);
+            if (writable) {
+                workspace.tidily(() -> FlagMigration.rewrite(table));
+            }
+            continuous = false;
+        }
+    }
+
+    private Edits splice(Source source) {
+        if (writable) {
+            ledger.openForWriting();
+        }
+        shelf = ledger.shelf(table);
+        ChangeLogPlanner.Splice splice = new ChangeLogPlanner(source, open, shelf).plan();
+        moves = splice.moves();
+        return splice.edits();
+    }
+
+    /** Writes the versions, the undo data and the entry in the run log, and gives the SQL of the whole run. */
+    public String apply() {
+        if (!writable) {
+            throw new IllegalStateException("A preview cannot be applied");
+        }
+        ledger.openForWriting();
+        if (!continuous && ledger.last().isPresent()) {
+            ledger.keepUndoable(0);
+        }
+        if (edits == null) {
+            noteColumns();
+        } else {
+            write(edits);
+        }
+        workspace.dropStaged();
+        return workspace.script();
+    }
+
+    /** A run without rows may have added columns, which the log must know of to recognise the table. */
+    private void noteColumns() {
+        boolean known = ledger.knowsMarkers(continuous);
+        Ledger.Note note = new Ledger.Note("empty", Counts.NONE, 0, known, ledger.lastFlag(), Undo.NONE);
+        ledger.append(table, time, note, TableState.read(table, ledger.lastMarker()));
+    }
+
+    private void write(Edits staged) {
+        long kept = table.rules().settings().undoRuns();
+        Undo undo =
+                kept == 0 ? Undo.NONE : fromNothing ? Undo.WHOLE : open.mismarked() > 0 ? Undo.REMARKED : Undo.LISTED;
+        if (undo == Undo.LISTED || undo == Undo.REMARKED) {
+            ledger.keepUndoData(staged.additions(), staged.amendments());
+        }
+        moves.accept(ledger.nextRun());
+        long added = staged.write(table);
+        Ledger.Note note = new Ledger.Note("snapshot", staged.counts(), added, true, Flag.of(table.rules()), undo);
+        ledger.append(table, time, note, stateAfter(staged, added));
+        long dropped = ledger.nextRun() > kept ? ledger.keepUndoable(kept) : 0;
+        if (shelf != null) {
+            shelf.forgetUpTo(kept == 0 ? ledger.nextRun() : dropped);
+        }
+    }
+
+    /** Worked out where that is simple, which spares a long history one more pass. */
+    private TableState stateAfter(Edits staged, long added) {
+        if (table.rules().readsChangeLog()) {
+            return TableState.read(table, table.marker());
+        }
+        long closed = staged.amendments() == null
+                ? 0
+                : workspace.count(staged.amendments(), "not " + Verdict.isOneOf(Verdict.REMARKED));
+        return TableState.of(table, rowsBefore + added, open.count() + added - closed, table.marker());
+    }
+}
