@@ -1,6 +1,7 @@
 package dev.varve.engine.history;
 
 import dev.varve.engine.context.relation.RelationObject;
+import dev.varve.engine.contract.Contracts;
 import dev.varve.engine.materialize.Build;
 import dev.varve.engine.materialize.Grants;
 import dev.varve.engine.materialize.Hooks;
@@ -45,6 +46,7 @@ public final class SnapshotMaterialization implements Materialization {
         job.warn(run.warnings());
         build.context().writeRun(run.apply());
         build.context().storeResult("main", SnapshotJob.response("", run.counts()), null);
+        Contracts.verifyStored(build, table.name());
         Grants.apply(build, table, existed);
         PersistDocs.apply(build, table);
         if (!existed) {
