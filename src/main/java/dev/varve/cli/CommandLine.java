@@ -26,24 +26,19 @@ record CommandLine(List<String> words, @Nullable Command command, String group, 
         List<String> rest = new ArrayList<>();
         boolean isValue = false;
         for (String word : words) {
-            if (isValue || word.startsWith("-") || (command != null && group.isEmpty())) {
+            if (command != null || isValue || word.startsWith("-")) {
                 rest.add(word);
-                isValue = !isValue && (command == null || !group.isEmpty()) && takesValue(word);
+                isValue = command == null && !isValue && takesValue(word);
                 continue;
             }
             String name = group.isEmpty() ? word : group + " " + word;
-            Command named = Commands.find(name);
-            boolean isGroup = !Commands.wordsAfter(name).isEmpty();
-            if (named == null && !isGroup) {
-                if (command == null) {
+            command = Commands.find(name);
+            if (command == null) {
+                if (Commands.wordsAfter(name).isEmpty()) {
                     throw unknown(group, word);
                 }
-                // A command may also be a group, and this word then its argument.
-                rest.add(word);
-            } else {
-                command = named;
+                group = name;
             }
-            group = isGroup ? name : "";
         }
         return new CommandLine(words, command, group, rest);
     }

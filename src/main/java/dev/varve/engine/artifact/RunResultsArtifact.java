@@ -33,6 +33,11 @@ public final class RunResultsArtifact {
         for (NodeResult result : results) {
             entries.add(entry(result, secrets));
         }
+        // Only free text is masked: retry needs the other arguments as they were.
+        Map<String, Object> arguments = invocation.flags().arguments();
+        for (String key : List.of("vars", "args", "inline", "invocation_command")) {
+            arguments.computeIfPresent(key, (name, value) -> secrets.maskAll(value));
+        }
         Path file = targetFolder.resolve("run_results.json");
         Json.write(
                 file,
@@ -44,7 +49,7 @@ public final class RunResultsArtifact {
                         "elapsed_time",
                         seconds,
                         "args",
-                        secrets.maskAll(invocation.flags().arguments())));
+                        arguments));
         invocation.events().emit(new RunEvents.ArtifactWritten("RunExecutionResult", file));
     }
 

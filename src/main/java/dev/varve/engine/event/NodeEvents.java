@@ -7,7 +7,7 @@ import java.util.TreeMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The life of a node or a hook, and the numbered lines that tell of it. */
+/** The life of a node, and the numbered lines that tell of it. */
 public final class NodeEvents {
     private NodeEvents() {}
 
@@ -294,102 +294,6 @@ public final class NodeEvents {
                     place.index,
                     "total",
                     place.total);
-        }
-    }
-
-    public record LogStartBatch(Place place, String description) implements Event {
-        @Override
-        public String code() {
-            return "Q045";
-        }
-
-        @Override
-        public String message(Style style) {
-            return "Batch " + style.progress(place.index, place.total, "START " + description, "RUN");
-        }
-
-        @Override
-        public Map<String, ?> data() {
-            return Map.of("description", description, "batch_index", place.index, "total_batches", place.total);
-        }
-    }
-
-    public record LogBatchResult(Place place, String description, Ending ending) implements Event {
-        @Override
-        public String code() {
-            return "Q046";
-        }
-
-        @Override
-        public Level level() {
-            return ending.level();
-        }
-
-        @Override
-        public String message(Style style) {
-            if (ending.status.equals("skipped")) {
-                return "Batch "
-                        + style.progress(
-                                place.index,
-                                place.total,
-                                "SKIP " + description,
-                                style.yellow("SKIPPED"),
-                                ending.seconds);
-            }
-            return "Batch " + ending.line(style, place, "OK created", "ERROR creating", description);
-        }
-
-        @Override
-        public Map<String, ?> data() {
-            return Map.of(
-                    "description",
-                    description,
-                    "status",
-                    ending.status.equals("success") ? ending.message : ending.status,
-                    "batch_index",
-                    place.index,
-                    "total_batches",
-                    place.total,
-                    "execution_time",
-                    ending.seconds);
-        }
-    }
-
-    public record LogHookStartLine(Place place, String hook) implements Event {
-        @Override
-        public String code() {
-            return "Q032";
-        }
-
-        @Override
-        public String message(Style style) {
-            return style.progress(place.index, place.total, "START hook: " + hook, "RUN");
-        }
-
-        @Override
-        public Map<String, ?> data() {
-            return Map.of("statement", hook, "index", place.index, "total", place.total);
-        }
-    }
-
-    public record LogHookEndLine(Place place, String hook, Ending ending) implements Event {
-        @Override
-        public String code() {
-            return "Q033";
-        }
-
-        @Override
-        public String message(Style style) {
-            if (ending.status.equals("skipped")) {
-                return style.progress(
-                        place.index, place.total, "SKIP hook: " + hook, style.yellow("SKIP"), ending.seconds);
-            }
-            return new Ending(ending.status, "OK", ending.seconds).line(style, place, "OK hook:", "ERROR hook:", hook);
-        }
-
-        @Override
-        public Map<String, ?> data() {
-            return ending.data(place, "statement", hook);
         }
     }
 }

@@ -59,7 +59,7 @@ public final class FreshnessTask implements Task {
             }
             report(outcome, invocation.events());
             invocation.cancellation().check();
-            return outcome.succeeded();
+            return outcome.conclude(invocation);
         }
     }
 

@@ -97,7 +97,7 @@ public final class Events implements AutoCloseable {
                     .withHint(escalationHint(name))
                     .toException();
         }
-        warnOnly(name, text);
+        show(name, text);
     }
 
     /** Like {@link #warn(String, String)}. As an error the warning keeps its own code and position. */
@@ -105,7 +105,7 @@ public final class Events implements AutoCloseable {
         if (isError(name)) {
             throw (warning.hint() == null ? warning.withHint(escalationHint(name)) : warning).toException();
         }
-        warnOnly(name, warning.render());
+        show(name, warning.render());
     }
 
     /** A warning that dbt does not have. Its name is its code's. */
@@ -113,8 +113,16 @@ public final class Events implements AutoCloseable {
         warn(warning.code().name(), warning);
     }
 
-    /** A warning that can be silenced and never becomes an error. */
+    /** A minor warning, which becomes an error only under {@code require_all_warnings_handled_by_warn_error}. */
     public void warnOnly(String name, String text) {
+        if (policy.coversMinor()) {
+            warn(name, text);
+        } else {
+            show(name, text);
+        }
+    }
+
+    private void show(String name, String text) {
         if (!isSilenced(name)) {
             emit(new Warning(name, text));
         }

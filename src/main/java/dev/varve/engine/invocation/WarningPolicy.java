@@ -11,7 +11,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What {@code --warn-error} and {@code --warn-error-options} make of each warning. */
-record WarningPolicy(boolean all, Set<String> error, Set<String> warn, Set<String> silence) {
+record WarningPolicy(boolean all, boolean coversMinor, Set<String> error, Set<String> warn, Set<String> silence) {
     private static final String DEPRECATIONS = "Deprecations";
     private static final List<String> KEYS = List.of("error", "warn", "silence", "include", "exclude");
 
@@ -34,6 +34,7 @@ record WarningPolicy(boolean all, Set<String> error, Set<String> warn, Set<Strin
         boolean all = "all".equals(errors) || "*".equals(errors);
         WarningPolicy policy = new WarningPolicy(
                 all || flags.isOn(GlobalFlags.WARN_ERROR),
+                flags.behavior("require_all_warnings_handled_by_warn_error"),
                 all ? Set.of() : names(errors),
                 names(either(options, "warn", "exclude")),
                 names(options.get("silence")));

@@ -1,6 +1,7 @@
 package dev.varve.engine.run;
 
 import dev.varve.engine.artifact.NodeResult;
+import dev.varve.engine.event.BatchEvents;
 import dev.varve.engine.event.Event;
 import dev.varve.engine.event.NodeEvents;
 import dev.varve.engine.event.NodeEvents.Ending;
@@ -33,11 +34,11 @@ public record ProgressLines(Events events, @Nullable String defaultDatabase) imp
     }
 
     public void batchStarted(Node model, String batch, Place place) {
-        events.emit(new NodeEvents.LogStartBatch(place, "batch " + batch + " of " + relation(model)));
+        events.emit(new BatchEvents.LogStartBatch(place, "batch " + batch + " of " + relation(model)));
     }
 
     public void batchFinished(Node model, String batch, Place place, NodeOutcome outcome, double seconds) {
-        events.emit(new NodeEvents.LogBatchResult(
+        events.emit(new BatchEvents.LogBatchResult(
                 place, "batch " + batch + " of " + relation(model), ending(outcome, seconds)));
     }
 

@@ -5,7 +5,7 @@ import dev.varve.engine.artifact.NodeResult;
 import dev.varve.engine.context.NodeContext;
 import dev.varve.engine.context.Templates;
 import dev.varve.engine.database.NodeSession;
-import dev.varve.engine.event.NodeEvents;
+import dev.varve.engine.event.HookEvents;
 import dev.varve.engine.event.NodeEvents.Place;
 import dev.varve.engine.invocation.Events;
 import dev.varve.engine.invocation.Failures;
@@ -110,13 +110,13 @@ final class RunHooks {
                 NodeOutcome outcome = new NodeOutcome(NodeStatus.SKIPPED, label + " skipped", Map.of(), 1L, null);
                 if (!failed) {
                     String sql = compile(hook, session, names);
-                    events.emit(new NodeEvents.LogHookStartLine(place, label));
+                    events.emit(new HookEvents.LogHookStartLine(place, label));
                     trace.compiled();
                     outcome = execute(hook, label, session, sql);
                 }
                 NodeResult result = trace.finish(outcome, templates);
                 events.emit(
-                        new NodeEvents.LogHookEndLine(place, label, ProgressLines.ending(outcome, result.seconds())));
+                        new HookEvents.LogHookEndLine(place, label, ProgressLines.ending(outcome, result.seconds())));
                 failed |= result.failed();
                 results.add(result);
             }

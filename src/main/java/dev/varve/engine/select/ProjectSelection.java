@@ -108,7 +108,7 @@ public final class ProjectSelection {
     public void writeManifest(Map<String, Compilation> compilations) {
         if (flags.isOn(GlobalFlags.WRITE_JSON)) {
             Path folder = project.targetDirectory();
-            new ManifestArtifact(project.project(), graph, selectors.dictionaries())
+            new ManifestArtifact(project.project(), graph, selectors.dictionaries(), invocation.secrets()::maskAll)
                     .write(folder, invocation.artifactMetadata(ManifestArtifact.SCHEMA), compilations);
             SemanticManifest.write(folder, graph.manifest());
             GraphSummary.write(folder, graph, invocation.id());

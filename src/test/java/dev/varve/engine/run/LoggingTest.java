@@ -113,6 +113,29 @@ class LoggingTest {
     }
 
     @Test
+    void aMinorWarningBecomesAnErrorOnlyIfTheProjectAsks() {
+        project.run("parse").succeeds();
+        project.run("parse --state target --warn-error").succeeds().says("WARNING");
+        project.write(
+                "dbt_project.yml",
+                "{name: app, profile: app, flags: {require_all_warnings_handled_by_warn_error: true}}");
+        project.run("parse --state target --warn-error").exits(2).says("WarnStateTargetEqual");
+    }
+
+    @Test
+    void aSecretThatIsAlsoANameLeavesStateAndRetryWorking() {
+        Map<String, String> secret = Map.of("DBT_ENV_SECRET_USER", "prod");
+        project.write("models/products.sql", "select * from products")
+                .run("run -t prod -s products", secret)
+                .exits(1);
+        project.sql("create table products (id integer)").run("retry", secret).succeeds();
+        assertThat(project.json("target/manifest.json", "nodes", "model.app.products", "schema"))
+                .isEqualTo("prod");
+        assertThat(project.json("target/manifest.json", "nodes", "model.app.products", "raw_code"))
+                .isEqualTo("select * from products");
+    }
+
+    @Test
     void secretsReachNoLogOrResult() {
         String secret = "s3cr\"et";
         project.write("models/leak.sql", "{{ log(var('key'), info=true) }} select cast('{{ var('key') }}' as integer)")

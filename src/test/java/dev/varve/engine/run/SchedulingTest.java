@@ -12,7 +12,6 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class SchedulingTest {
@@ -41,9 +40,10 @@ class SchedulingTest {
         }
     }
 
+    /** SIGINT takes the same path, but a shell makes its background jobs and their children deaf to that one. */
     @ParameterizedTest
-    @CsvSource({"DUCKDB, INT", "POSTGRES, TERM"})
-    void aSignalCancelsTheQueryKeepsTheOldTableAndLeavesResultsToRetry(Engine engine, String signal) throws Exception {
+    @EnumSource(Engine.class)
+    void aSignalCancelsTheQueryKeepsTheOldTableAndLeavesResultsToRetry(Engine engine) throws Exception {
         try (TestProject project = new TestProject(engine, root)) {
             project.write("models/slow.sql", "{{ config(materialized='table') }} select 1 as n")
                     .write("models/after.sql", "select * from {{ ref('slow') }}");
@@ -53,9 +53,7 @@ class SchedulingTest {
             try (BufferedReader output = process.inputReader(StandardCharsets.UTF_8)) {
                 assertThat(output.lines().anyMatch(line -> line.contains("generate_series")))
                         .isTrue();
-                new ProcessBuilder("sh", "-c", "kill -s " + signal + " " + process.pid())
-                        .start()
-                        .waitFor();
+                process.toHandle().destroy();
                 assertThat(output.lines()).anyMatch(line -> line.contains("keyboard interrupt"));
                 assertThat(process.waitFor()).isEqualTo(2);
             } finally {
