@@ -148,7 +148,7 @@ public final class RelationActions {
         session.commit();
     }
 
-    public boolean schemaExists(SchemaName schema) {
+    boolean schemaExists(SchemaName schema) {
         if (isOverridden("check_schema_exists")) {
             Object counts = call("check_schema_exists", object(schema).informationSchema(null), schema.schema());
             return Values.isTrue(Values.item(Values.item(counts, 0L), 0L));

@@ -78,7 +78,7 @@ public record ColumnApi(Dialect dialect) implements HostObject, Callable {
     }
 
     /** Splits a type such as {@code numeric(12, 4)}. One size is a length, and two are a precision and a scale. */
-    public ColumnObject fromDescription(String name, String type) {
+    private ColumnObject fromDescription(String name, String type) {
         int open = type.indexOf('(');
         int close = type.indexOf(')', open + 1);
         if (open < 0 || close < 0) {

@@ -123,7 +123,7 @@ public final class RelationObject implements HostObject {
         return withReading(new Reading(rows, reading.external(), reading.informationSchemaView()));
     }
 
-    public RelationObject withoutIdentifier() {
+    RelationObject withoutIdentifier() {
         return withPath(new RelationPath(path.database(), path.schema(), null))
                 .including(included.with(null, null, false));
     }

@@ -12,7 +12,7 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** Draws a table in Markdown's style, as {@code print_table()} does, within the given limits. */
-public record TextTable(int maxRows, int maxColumns, int maxWidth, int maxPrecision) {
+record TextTable(int maxRows, int maxColumns, int maxWidth, int maxPrecision) {
     private static final int ANY = Integer.MAX_VALUE;
     private static final String MORE = "...";
 
@@ -40,7 +40,7 @@ public record TextTable(int maxRows, int maxColumns, int maxWidth, int maxPrecis
         return given.has(name) ? (int) Math.max(0, Math.min(ANY, given.integer(name, ANY))) : fallback;
     }
 
-    public String draw(TableObject table) {
+    String draw(TableObject table) {
         int shownRows = Math.min(maxRows, table.length());
         boolean moreRows = shownRows < table.length();
         List<Strip> strips = new ArrayList<>();
