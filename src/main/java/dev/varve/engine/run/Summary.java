@@ -34,11 +34,9 @@ public final class Summary {
         events.blankLine();
         events.emit(new RunEvents.FinishedRunningStats(Counts.ran(results), run.seconds()));
         events.blankLine();
-        events.emit(new RunEvents.EndOfRunSummary(
-                errors.size(),
-                partial.size(),
-                warnings.size(),
-                workspace.invocation().cancellation().isRequested()));
+        boolean interrupted = workspace.invocation().cancellation().isRequested();
+        int faults = errors.size() + (run.fault() == null || interrupted ? 0 : 1);
+        events.emit(new RunEvents.EndOfRunSummary(faults, partial.size(), warnings.size(), interrupted));
         for (NodeResult error : errors) {
             explain(error, false);
         }

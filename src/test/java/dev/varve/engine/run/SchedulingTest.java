@@ -116,7 +116,7 @@ class SchedulingTest {
             project.write("dbt_project.yml", "name: app\nprofile: app\non-run-end" + guard)
                     .run("run")
                     .exits(2)
-                    .says("not here");
+                    .says("not here", "Completed with 1 error");
             assertThat(project.results()).isEqualTo(Map.of("one", "success"));
         }
     }
