@@ -10,6 +10,7 @@ import dev.varve.engine.release.BreakingChanges;
 import dev.varve.project.artifact.Compilation;
 import dev.varve.project.artifact.GraphSummary;
 import dev.varve.project.artifact.ManifestArtifact;
+import dev.varve.project.artifact.Masking;
 import dev.varve.project.artifact.PreviousState;
 import dev.varve.project.artifact.SemanticManifest;
 import dev.varve.project.graph.Graph;
@@ -96,6 +97,7 @@ public final class ProjectSelection {
                 state.orElse(null),
                 new PreviousState(project.targetDirectory()),
                 project.settings().flag("state_modified_compare_more_unrendered_values", false),
+                invocation.secrets()::maskAll,
                 invocation.events()::warn,
                 earlier -> BreakingChanges.check(invocation, project, earlier));
         SortedSet<String> ids = new NodeSelector(graph, context).select(selection());
@@ -108,9 +110,10 @@ public final class ProjectSelection {
     public void writeManifest(Map<String, Compilation> compilations) {
         if (flags.isOn(GlobalFlags.WRITE_JSON)) {
             Path folder = project.targetDirectory();
-            new ManifestArtifact(project.project(), graph, selectors.dictionaries(), invocation.secrets()::maskAll)
+            Masking masking = invocation.secrets()::maskAll;
+            new ManifestArtifact(project.project(), graph, selectors.dictionaries(), masking)
                     .write(folder, invocation.artifactMetadata(ManifestArtifact.SCHEMA), compilations);
-            SemanticManifest.write(folder, graph.manifest());
+            SemanticManifest.write(folder, graph.manifest(), masking);
             GraphSummary.write(folder, graph, invocation.id());
         }
     }

@@ -20,31 +20,23 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /** Writes manifest.json in dbt's schema v12. Only one resource's dictionary is in memory at a time. */
 public final class ManifestArtifact {
     public static final String SCHEMA = "manifest/v12";
 
-    /** Where a template can have put a secret. Names and raw code stay whole, since state and deferral read them. */
-    private static final List<String> RENDERED = List.of(
-            "compiled_code", "extra_ctes", "config", "meta", "description", "columns", "test_metadata", "external");
-
     private final Project project;
     private final Graph graph;
     private final Manifest manifest;
     private final Map<String, Object> selectors;
-    private final UnaryOperator<@Nullable Object> mask;
+    private final Masking masking;
 
-    /** {@code mask} hides the secrets in a plain value. */
-    public ManifestArtifact(
-            Project project, Graph graph, Map<String, Object> selectors, UnaryOperator<@Nullable Object> mask) {
-        this.mask = mask;
+    public ManifestArtifact(Project project, Graph graph, Map<String, Object> selectors, Masking masking) {
         this.project = project;
         this.graph = graph;
         this.manifest = graph.manifest();
         this.selectors = selectors;
+        this.masking = masking;
     }
 
     /**
@@ -64,10 +56,10 @@ public final class ManifestArtifact {
         resources.addAll(manifest.macros().all());
         for (Resource resource : resources) {
             sections.computeIfAbsent(ManifestSection.holding(resource.type()), key -> new LinkedHashMap<>())
-                    .put(resource.uniqueId(), () -> masked(dictionary(resource, compilations)));
+                    .put(resource.uniqueId(), () -> masking.apply(dictionary(resource, compilations)));
         }
         document.put("functions", Map.of());
-        document.put("selectors", selectors);
+        document.put("selectors", masking.mask(selectors));
         document.put("disabled", disabled());
         document.put("parent_map", relatives(graph::parents));
         document.put("child_map", relatives(graph::children));
@@ -98,18 +90,11 @@ public final class ManifestArtifact {
         return ResourceDictionaries.of(resource, compilations.get(resource.uniqueId()));
     }
 
-    private Map<String, Object> masked(Map<String, Object> dictionary) {
-        for (String key : RENDERED) {
-            dictionary.computeIfPresent(key, (name, value) -> mask.apply(value));
-        }
-        return dictionary;
-    }
-
     private Map<String, List<Object>> disabled() {
         Map<String, List<Object>> disabled = new LinkedHashMap<>();
         for (Resource resource : manifest.disabled()) {
             disabled.computeIfAbsent(resource.uniqueId(), id -> new ArrayList<>())
-                    .add(masked(ResourceDictionaries.of(resource)));
+                    .add(masking.apply(ResourceDictionaries.of(resource)));
         }
         return disabled;
     }

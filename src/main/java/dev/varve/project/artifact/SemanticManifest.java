@@ -21,22 +21,22 @@ public final class SemanticManifest {
 
     private SemanticManifest() {}
 
-    public static void write(Path folder, Manifest manifest) {
+    public static void write(Path folder, Manifest manifest, Masking masking) {
         List<Object> models = new ArrayList<>();
         for (SemanticModel model : manifest.all(SemanticModel.class)) {
             Map<String, Object> entry = entry(model, model.details(), "config", Map.of("meta", model.meta()));
             entry.remove("model");
-            models.add(entry);
+            models.add(masking.apply(entry));
         }
         List<Object> metrics = new ArrayList<>();
         for (Metric metric : manifest.all(Metric.class)) {
-            metrics.add(entry(metric, metric.details(), "config", Map.of("meta", metric.meta())));
+            metrics.add(masking.apply(entry(metric, metric.details(), "config", Map.of("meta", metric.meta()))));
         }
         List<Object> queries = new ArrayList<>();
         for (SavedQuery query : manifest.all(SavedQuery.class)) {
             Map<String, Object> entry = entry(query, query.details(), "tags", query.tags());
             entry.put("exports", exports(query));
-            queries.add(entry);
+            queries.add(masking.apply(entry));
         }
         Map<String, Object> document = Plain.mapOf("semantic_models", models, "metrics", metrics);
         document.put("project_configuration", configuration(models.isEmpty() ? List.of() : manifest.all(Model.class)));

@@ -1,6 +1,7 @@
 package dev.varve.project.select;
 
 import dev.varve.diagnostic.Diagnostic;
+import dev.varve.project.artifact.Masking;
 import dev.varve.project.artifact.PreviousState;
 import java.nio.file.Path;
 import java.util.function.BiConsumer;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param state the folder of {@code --state}
  * @param current the target folder, whose sources.json {@code source_status} compares with the state's
  * @param compareUnrendered whether a source's database and schema are compared as written, not as rendered
+ * @param masking what Varve did to the secrets in a manifest that it wrote
  * @param warnings takes each warning with dbt's name for it, and may throw it as an error
  * @param checkContracts is called once if the selection compares contracts with the state, and may throw
  */
@@ -21,6 +23,7 @@ public record SelectionContext(
         @Nullable PreviousState state,
         PreviousState current,
         boolean compareUnrendered,
+        Masking masking,
         BiConsumer<String, Diagnostic> warnings,
         Consumer<PreviousState> checkContracts) {
 

@@ -87,8 +87,13 @@ final class StateComparison {
     private Predicate<Resource> newOr(Predicate<Revision> changed) {
         return resource -> {
             Object before = before(resource);
-            return before == null
-                    || changed.test(new Revision(resource, ResourceDictionaries.of(resource), Plain.map(before)));
+            if (before == null) {
+                return true;
+            }
+            Map<String, Object> now = ResourceDictionaries.of(resource);
+            // A manifest of dbt's shows secrets and one of Varve's hides them, so either form may be the equal one.
+            return changed.test(new Revision(resource, now, Plain.map(before)))
+                    && changed.test(new Revision(resource, context.masking().apply(now), Plain.map(before)));
         };
     }
 

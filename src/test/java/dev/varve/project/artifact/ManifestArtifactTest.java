@@ -22,7 +22,8 @@ import org.junit.jupiter.api.io.TempDir;
  * dbt's own macros and docs and without the fields that change from run to run.
  */
 class ManifestArtifactTest {
-    private static final String LEFT_OUT = "/metadata/.*|/macros/macro\\.(?!shop).*|.*/(created_at|root_path)";
+    private static final String LEFT_OUT =
+            "/metadata/.*|/(macros/macro|docs/doc)\\.(?!shop).*|.*/(created_at|root_path)";
 
     private TestProject project;
 

@@ -30,7 +30,8 @@ class SelectorsTest extends SelectionFixture {
 
         assertThat(names("--selector upstream")).isEqualTo("sessions stg_events");
         assertThat(names("--selector nested")).isEqualTo("adds_up report sessions");
-        assertThat(names("--target prod --vars '{start: report}'")).isEqualTo("report sessions");
+        assertThat(names("--target prod --vars '{start: app.marts.finance.report}'"))
+                .isEqualTo("report sessions");
         assertThat(names("--target prod --exclude marts")).contains("countries");
         assertThat(names("")).contains("countries");
         project.run("ls --selector upstraem").exits(2).says("SELECTOR_NOT_FOUND", "Did you mean 'upstream'");

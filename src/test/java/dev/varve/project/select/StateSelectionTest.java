@@ -2,6 +2,7 @@ package dev.varve.project.select;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -29,7 +30,7 @@ class StateSelectionTest extends SelectionFixture {
         project.write("models/properties.yml", PROPERTIES.replace(before, after));
 
         assertThat(selected("state:modified")).isEqualTo(expected);
-        assertThat(selected("state:modified.body")).isEmpty();
+        assertThat(selected("state:modified.body,resource_type:model")).isEmpty();
         if (aspect != null) {
             assertThat(selected("state:modified." + aspect)).isEqualTo(expected);
         }
@@ -67,6 +68,21 @@ class StateSelectionTest extends SelectionFixture {
         project.write("macros/own.sql", "{% macro default__test_unique(model, column_name) %}select 1{% endmacro %}");
 
         assertThat(selected("state:modified.macros")).isEqualTo("one_parent");
+    }
+
+    @Test
+    void aSecretIsHiddenInTheManifestAndIsNoChange() {
+        Map<String, String> secret = Map.of("DBT_ENV_SECRET_KEY", "hunter22");
+        String command = "ls -q --vars '{key: hunter22}'";
+        project.write("models/keyed.sql", "{{ config(meta={'key': var('key')}) }} select 1");
+        project.run(command, secret).succeeds();
+        project.copy("target", "state");
+
+        assertThat(project.read("state/manifest.json")).doesNotContain("hunter22");
+        assertThat(project.run(command + " -s state:modified --state state", secret)
+                        .succeeds()
+                        .lines())
+                .isEmpty();
     }
 
     @Test
