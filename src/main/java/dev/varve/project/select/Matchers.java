@@ -77,8 +77,11 @@ final class Matchers {
         return switch (method) {
             case TAG -> resource instanceof SemanticModel ? List.of() : resource.tags();
             case PACKAGE -> List.of(resource.packageName());
+            // A test inherits its model's group, but as in dbt only a group in its own config selects it.
             case GROUP ->
-                resource instanceof Node || resource instanceof Metric ? Plain.strings(resource.group()) : List.of();
+                resource instanceof Node || resource instanceof Metric
+                        ? Plain.strings(resource.config().get("group"))
+                        : List.of();
             case ACCESS ->
                 resource instanceof Model model ? List.of(model.access().key()) : List.of();
             case FILE -> fileNames(resource.originalFilePath());

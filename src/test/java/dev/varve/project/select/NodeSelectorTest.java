@@ -86,6 +86,16 @@ class NodeSelectorTest extends SelectionFixture {
     }
 
     @Test
+    void aGroupBringsTheTestsOfItsModelsOnlyIndirectly() {
+        project.write(
+                "models/properties.yml",
+                PROPERTIES.replace("- name: stg_events", "- name: stg_events\n    group: finance"));
+
+        assertThat(names("-s group:finance --indirect-selection empty")).isEqualTo("report stg_events");
+        assertThat(names("-s group:finance")).contains("one_parent");
+    }
+
+    @Test
     void aBlankSelectionIsNotEverything() {
         assertThat(ls("-s ''")).isEmpty();
     }
