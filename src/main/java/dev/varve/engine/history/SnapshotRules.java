@@ -11,6 +11,7 @@ import dev.varve.project.manifest.NodeConfig;
 import dev.varve.project.manifest.Snapshot;
 import java.util.Collection;
 import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -79,7 +80,14 @@ public final class SnapshotRules {
     }
 
     private static Settings settings(NodeConfig config) {
-        return Settings.read(config.meta().get("varve"));
+        Object given = config.meta().get("varve");
+        if (given instanceof Map<?, ?> shared) {
+            // These two belong to the snapshot's contract.
+            Map<?, ?> own = new LinkedHashMap<>(shared);
+            own.keySet().removeAll(List.of("contract", "accepted_breaks"));
+            return Settings.read(own);
+        }
+        return Settings.read(given);
     }
 
     private static @Nullable String unlessBlank(@Nullable String text) {
