@@ -32,7 +32,8 @@ class ArchitectureTest {
             Map.entry("project", Set.of("jinja", "format")),
             Map.entry("history", Set.of("warehouse", "format")),
             Map.entry("contract", Set.of("warehouse", "format")),
-            Map.entry("engine", Set.of("format", "jinja", "warehouse", "project", "history", "contract")),
+            Map.entry("identity", Set.of("warehouse", "format")),
+            Map.entry("engine", Set.of("format", "jinja", "warehouse", "project", "history", "contract", "identity")),
             Map.entry("cli", Set.of("engine", "format")));
 
     private static final JavaClasses SOURCE = new ClassFileImporter()

@@ -1,6 +1,7 @@
 package dev.varve.duckdb;
 
 import dev.varve.warehouse.Ability;
+import dev.varve.warehouse.Expressions;
 import dev.varve.warehouse.Relation;
 import dev.varve.warehouse.SqlType;
 import dev.varve.warehouse.StandardDialect;
@@ -27,6 +28,11 @@ final class DuckDbDialect extends StandardDialect {
             case MANUAL_STATISTICS, MATERIALIZED_VIEWS, GRANTS, RENAME_INDEXED_TABLES, BOUND_VIEWS, TEXT_LENGTHS ->
                 false;
         };
+    }
+
+    @Override
+    public Expressions expressions() {
+        return new DuckDbExpressions();
     }
 
     @Override

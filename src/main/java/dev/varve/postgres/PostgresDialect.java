@@ -1,6 +1,7 @@
 package dev.varve.postgres;
 
 import dev.varve.warehouse.Ability;
+import dev.varve.warehouse.Expressions;
 import dev.varve.warehouse.RelationName;
 import dev.varve.warehouse.SqlType;
 import dev.varve.warehouse.StandardDialect;
@@ -33,6 +34,11 @@ final class PostgresDialect extends StandardDialect {
     @Override
     public int maxIdentifierBytes() {
         return 63;
+    }
+
+    @Override
+    public Expressions expressions() {
+        return new PostgresExpressions();
     }
 
     @Override

@@ -22,6 +22,12 @@ public interface Dialect {
         }
     }
 
+    /** Fails with {@code NOT_SUPPORTED} for a warehouse that Varve can only parse projects for. */
+    default Expressions expressions() {
+        throw Diagnostic.of(StandardErrorCode.NOT_SUPPORTED, "Varve cannot read JSON on " + displayName() + ".")
+                .toException();
+    }
+
     String quote(String identifier);
 
     /** Two identifiers name the same thing exactly when their keys are equal. */

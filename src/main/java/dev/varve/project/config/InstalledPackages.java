@@ -11,17 +11,20 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
 
-/** Reads the settings of the packages that {@code deps} has installed. */
+/** Reads the settings of the packages that {@code deps} has installed, and of the bundled ones in use. */
 public final class InstalledPackages {
+    private static final List<String> LISTS = List.of("packages.yml", "dependencies.yml");
+
     private InstalledPackages() {}
 
-    /** The packages in the order of their folders' names. */
+    /** The packages in the order of their folders' names, then the bundled ones. */
     public static List<ProjectSettings> read(ProjectSettings root, Scope scope, Warnings warnings) {
         Path home = root.root().resolve(root.paths().packagesInstall());
         List<String> folders = folders(home);
-        requireInstalled(root, folders.size(), warnings);
-        Map<String, ProjectSettings> byName = new HashMap<>(Map.of(root.name(), root));
+        Set<String> bundled = requireInstalled(root, folders.size(), warnings);
         List<ProjectSettings> packages = new ArrayList<>();
         for (String folder : folders) {
             String prefix = Path.of(root.paths().packagesInstall(), folder).normalize() + "/";
@@ -31,18 +34,28 @@ public final class InstalledPackages {
                         "The package folder " + prefix + " has no " + SettingsFile.NAME,
                         "Remove the folder, then run 'varve deps'.");
             }
-            ProjectSettings settings = new SettingsFile(home.resolve(folder), prefix, warnings).render(scope);
+            packages.add(new SettingsFile(home.resolve(folder), prefix, warnings).render(scope));
+            bundled.addAll(bundledFor(home.resolve(folder), prefix));
+        }
+        for (String name : bundled) {
+            packages.add(BundledPackages.settings(name, home, warnings).render(scope));
+        }
+        requireDistinctNames(root, packages);
+        return packages;
+    }
+
+    private static void requireDistinctNames(ProjectSettings root, List<ProjectSettings> packages) {
+        Map<String, ProjectSettings> byName = new HashMap<>(Map.of(root.name(), root));
+        for (ProjectSettings settings : packages) {
             ProjectSettings earlier = byName.put(settings.name(), settings);
             if (earlier != null) {
                 throw ProjectErrorCode.DUPLICATE_NAME.error(
                         settings.rendered().position("name"),
                         "Two projects are called '" + settings.name() + "': " + earlier.prefix() + SettingsFile.NAME
-                                + " and " + prefix + SettingsFile.NAME,
+                                + " and " + settings.prefix() + SettingsFile.NAME,
                         "Rename one, or run 'varve clean' and 'varve deps' if one is left over.");
             }
-            packages.add(settings);
         }
-        return packages;
     }
 
     private static List<String> folders(Path home) {
@@ -58,13 +71,20 @@ public final class InstalledPackages {
         return names;
     }
 
-    /** Only the numbers can be compared, because a package's folder need not be named as its entry is. */
-    private static void requireInstalled(ProjectSettings root, int installed, Warnings warnings) {
-        for (String name : List.of("packages.yml", "dependencies.yml")) {
+    /**
+     * Only the numbers can be compared, because a package's folder need not be named as its entry is.
+     *
+     * @return the bundled packages that the project lists, which need no installing
+     */
+    private static Set<String> requireInstalled(ProjectSettings root, int installed, Warnings warnings) {
+        Set<String> bundled = new TreeSet<>();
+        for (String name : LISTS) {
             Path file = root.root().resolve(name);
             if (Files.isRegularFile(file)) {
                 Fields declared = new Fields(TextFiles.readYaml(file, name, warnings), name);
-                int wanted = declared.list("packages").size();
+                List<String> listed = BundledPackages.among(declared);
+                bundled.addAll(listed);
+                int wanted = declared.list("packages").size() - listed.size();
                 if (wanted > installed) {
                     throw ProjectErrorCode.PACKAGES_NOT_INSTALLED.error(
                             declared.position("packages"),
@@ -74,5 +94,20 @@ public final class InstalledPackages {
                 }
             }
         }
+        return bundled;
+    }
+
+    /** The bundled packages that an installed one builds on. */
+    private static List<String> bundledFor(Path folder, String prefix) {
+        List<String> bundled = new ArrayList<>();
+        for (String name : LISTS) {
+            Path file = folder.resolve(name);
+            String text = Files.isRegularFile(file) ? TextFiles.read(file, prefix + name) : "";
+            if (text.contains(BundledPackages.OWNER)) {
+                bundled.addAll(BundledPackages.among(
+                        new Fields(TextFiles.parseYaml(text, prefix + name, new Warnings()), name)));
+            }
+        }
+        return bundled;
     }
 }

@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param root the absolute folder that holds the file
  * @param prefix that folder as messages show it: empty for the root project, else like {@code dbt_packages/utils/}
+ * @param bundled whether the files ship inside Varve, where {@link BundledPackages} reads them; the folder is then empty
+ *     or absent
  * @param vars the {@code vars} block, whose Jinja is rendered on use; {@link Project#varsFor} applies the scoping
  * @param dispatch the search order for each macro namespace
  * @param rendered the whole file; hooks, vars and the query comment are still templates
@@ -22,6 +24,7 @@ public record ProjectSettings(
         @Nullable String version,
         Path root,
         String prefix,
+        boolean bundled,
         ProjectPaths paths,
         Quoting quoting,
         Map<String, Object> vars,

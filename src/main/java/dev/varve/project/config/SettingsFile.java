@@ -65,6 +65,7 @@ public final class SettingsFile {
 
     private final Path root;
     private final String prefix;
+    private final boolean bundled;
     private final YamlMap written;
 
     /**
@@ -73,9 +74,14 @@ public final class SettingsFile {
      * @param prefix the folder as messages show it
      */
     public SettingsFile(Path root, String prefix, Warnings warnings) {
+        this(root, prefix, false, TextFiles.readYaml(root.resolve(NAME), prefix + NAME, warnings));
+    }
+
+    SettingsFile(Path root, String prefix, boolean bundled, YamlMap written) {
         this.root = root;
         this.prefix = prefix;
-        this.written = TextFiles.readYaml(root.resolve(NAME), prefix + NAME, warnings);
+        this.bundled = bundled;
+        this.written = written;
     }
 
     /** The switches under {@code flags}, as written. */
@@ -127,6 +133,7 @@ public final class SettingsFile {
                 fields.has("version") ? Values.str(fields.get("version")) : null,
                 root,
                 prefix,
+                bundled,
                 paths(fields),
                 fields.quoting(),
                 fields.mapping("vars").values(),

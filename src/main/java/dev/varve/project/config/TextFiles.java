@@ -43,10 +43,14 @@ public final class TextFiles {
 
     /** The mapping that a YAML file holds; an empty one for an empty file. */
     public static YamlMap readYaml(Path file, String shownAs, Warnings warnings) {
+        return parseYaml(read(file, shownAs), shownAs, warnings);
+    }
+
+    public static YamlMap parseYaml(String text, String shownAs, Warnings warnings) {
         // dbt strips the text first, so a block of text at the very end has no final line break.
         Object document = Yaml.parse(
                 shownAs,
-                read(file, shownAs).stripTrailing(),
+                text.stripTrailing(),
                 (key, position) -> warnings.add(
                         "DuplicateYAMLKeysDeprecation",
                         ProjectErrorCode.DUPLICATE_KEY.at(

@@ -69,7 +69,7 @@ public final class Deps {
                 newLock = LockFile.text(packages, hash, host);
             }
         }
-        if (listed.isEmpty()) {
+        if (entries.isEmpty()) {
             host.report(Progress.noPackages());
         }
         Map<String, Path> staged = options.lockOnly() ? Map.of() : stage(packages, folder);

@@ -81,7 +81,10 @@ final class Hub {
         SourcePosition position = SourcePosition.of(request.label() + " " + release);
         List<Requirement> requirements = new ArrayList<>();
         for (Object entry : Plain.list(details.get("packages"))) {
-            requirements.add(new PackageEntry(Plain.map(entry), Plain.map(entry), position).lenientRequirement());
+            PackageEntry needed = new PackageEntry(Plain.map(entry), Plain.map(entry), position);
+            if (!needed.isBundled()) {
+                requirements.add(needed.lenientRequirement());
+            }
         }
         return new Choice(release, newer, name, archive, requirements);
     }

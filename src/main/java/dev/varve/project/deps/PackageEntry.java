@@ -7,6 +7,7 @@ import dev.varve.diagnostic.Suggestions;
 import dev.varve.diagnostic.VarveException;
 import dev.varve.format.Json;
 import dev.varve.format.Plain;
+import dev.varve.project.config.BundledPackages;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +36,10 @@ record PackageEntry(Map<String, Object> written, Map<String, Object> rendered, S
                 case TARBALL, LOCAL -> List.of(key, "name");
             };
         }
+    }
+
+    boolean isBundled() {
+        return BundledPackages.namedBy(rendered, position).isPresent();
     }
 
     Requirement requirement() {

@@ -79,8 +79,12 @@ record PackageList(Path file, String shownAs, String text, Map<String, Object> d
         return entries;
     }
 
+    /** What has to be fetched, which a bundled package does not. */
     static List<Requirement> requirements(List<PackageEntry> entries) {
-        return entries.stream().map(PackageEntry::requirement).toList();
+        return entries.stream()
+                .filter(entry -> !entry.isBundled())
+                .map(PackageEntry::requirement)
+                .toList();
     }
 
     /** dbt's {@code sha1_hash}, by which either tool tells whether a lock file belongs to these entries. */

@@ -1,5 +1,6 @@
 package dev.varve.project.parse;
 
+import dev.varve.project.config.BundledPackages;
 import dev.varve.project.config.ProjectPaths;
 import dev.varve.project.config.ProjectSettings;
 import dev.varve.project.config.TextFiles;
@@ -49,7 +50,11 @@ final class FileFinder {
     private List<ProjectFile> list(String folder) {
         List<ProjectFile> files = new ArrayList<>();
         File top = project.root().resolve(folder).toFile();
-        if (top.isDirectory()) {
+        if (project.bundled()) {
+            for (String path : BundledPackages.files(project.name(), folder)) {
+                files.add(new ProjectFile(project, folder, path));
+            }
+        } else if (top.isDirectory()) {
             walk(top, folder, "", files);
         }
         return files;

@@ -1,6 +1,7 @@
 package dev.varve.project.parse;
 
 import dev.varve.diagnostic.SourcePosition;
+import dev.varve.project.config.BundledPackages;
 import dev.varve.project.config.ProjectSettings;
 import dev.varve.project.config.TextFiles;
 import dev.varve.project.manifest.Identity;
@@ -42,7 +43,9 @@ record ProjectFile(ProjectSettings project, String folder, String path) {
     }
 
     String read() {
-        return TextFiles.read(location(), shownAs());
+        return project.bundled()
+                ? BundledPackages.text(packageName(), originalPath())
+                : TextFiles.read(location(), shownAs());
     }
 
     SourcePosition position(int line) {

@@ -1,6 +1,7 @@
 package dev.varve.project.parse;
 
 import dev.varve.jinja.Scope;
+import dev.varve.jinja.Template;
 import dev.varve.project.config.Fields;
 import dev.varve.project.config.TextFiles;
 import dev.varve.project.config.Warnings;
@@ -31,7 +32,13 @@ final class PropertiesFiles {
 
     private static List<Entry> read(ProjectFile file, List<String> keys, Scope scope, Warnings warnings) {
         Warnings own = file.isInRootProject() ? warnings : new Warnings();
-        Fields top = new Fields(TextFiles.readYaml(file.location(), file.shownAs(), own), "this properties file");
+        String text = file.read();
+        if (file.project().bundled()) {
+            // A bundled package's file is a template as a whole, so that a contract can have the columns that vars
+            // name.
+            text = Template.parse(file.shownAs(), text).render(scope);
+        }
+        Fields top = new Fields(TextFiles.parseYaml(text, file.shownAs(), own), "this properties file");
         top.warnOfMisspellings(keys, "CustomTopLevelKeyDeprecation", own);
         List<Entry> entries = new ArrayList<>();
         for (Section section : Section.values()) {

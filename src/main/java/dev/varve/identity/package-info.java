@@ -1,0 +1,2 @@
+/** Identity resolution on the warehouse's own terms: the settings, the state behind the six tables, and the resolver. */
+package dev.varve.identity;
