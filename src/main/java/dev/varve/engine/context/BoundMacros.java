@@ -33,6 +33,9 @@ final class BoundMacros {
     private final Set<String> calledDirectly = new LinkedHashSet<>();
     private int depth;
 
+    /** What the built-in macros and the engine see. A user's macro that shares a private name overrides nothing. */
+    final Scope builtInScope = this::lookupFromBuiltIn;
+
     BoundMacros(MacroFinder finder, String packageName, Scope context) {
         this.finder = finder;
         this.packageName = packageName;
@@ -49,10 +52,16 @@ final class BoundMacros {
         return macro == null ? AbsentMacros.refusal(name) : bind(macro);
     }
 
+    private @Nullable Object lookupFromBuiltIn(String name) {
+        Macro helper = name.startsWith("_") ? finder.findIn(MacroIndex.CORE_PACKAGE, name) : null;
+        return helper == null ? context.lookup(name) : bind(helper);
+    }
+
     Callable bind(Macro macro) {
         Callable callable = bound.get(macro.uniqueId());
         if (callable == null) {
-            callable = new BoundMacro(macro, macro.definition().bind(context));
+            callable = new BoundMacro(
+                    macro, macro.definition().bind(finder.index().isBuiltIn(macro) ? builtInScope : context));
             bound.put(macro.uniqueId(), callable);
         }
         return callable;

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * A dict in the place of one of dbt's Python objects, such as a result's node. Its fields can be read either way, and
  * like those objects it has {@code to_dict()} and attributes that are not fields.
  */
-public final class Dataclass extends AbstractMap<String, Object> implements HostObject {
+public class Dataclass extends AbstractMap<String, Object> implements HostObject {
     private final Map<String, Object> fields;
     private final Map<String, Object> plainFields;
     private final Map<String, Object> derived;

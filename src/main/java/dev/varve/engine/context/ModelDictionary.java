@@ -51,7 +51,7 @@ final class ModelDictionary {
         Map<String, Object> config = Plain.map(fields.get("config"));
         Map<String, Object> hooks =
                 Plain.mapOf("pre_hook", config.get("pre-hook"), "post_hook", config.get("post-hook"));
-        fields.replace("config", new Dataclass(config, config, hooks));
+        fields.replace("config", new Settings(config, hooks));
         Map<String, Object> derived = Plain.mapOf();
         if (resource instanceof Node node) {
             derived.put("identifier", node.alias());
@@ -66,6 +66,18 @@ final class ModelDictionary {
                     "get_materialization", (Callable) arguments -> node.config().materialized());
         }
         return new Dataclass(fields, withTextDate(dictionary), derived);
+    }
+
+    /** A node's config, in which any setting that is not there reads as None. */
+    private static final class Settings extends Dataclass {
+        Settings(Map<String, Object> config, Map<String, Object> derived) {
+            super(config, config, derived);
+        }
+
+        @Override
+        public @Nullable Object item(@Nullable Object key) {
+            return get(key);
+        }
     }
 
     private static Map<String, Object> withoutNulls(@Nullable Object value) {

@@ -65,7 +65,7 @@ public final class NodeContext {
 
     /** Like {@link #callMacro}, with keyword arguments too. */
     public @Nullable Object call(String name, Arguments arguments) {
-        if (get(name) instanceof Callable macro) {
+        if (scope.macros.builtInScope.lookup(name) instanceof Callable macro) {
             return macro.call(arguments);
         }
         throw ContextErrorCode.MACRO_NOT_FOUND.error(

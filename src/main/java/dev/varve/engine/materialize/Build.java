@@ -1,5 +1,7 @@
 package dev.varve.engine.materialize;
 
+import dev.varve.diagnostic.Diagnostic;
+import dev.varve.diagnostic.StandardErrorCode;
 import dev.varve.engine.context.NodeContext;
 import dev.varve.engine.context.StoredResult;
 import dev.varve.engine.context.relation.RelationObject;
@@ -9,6 +11,7 @@ import dev.varve.engine.invocation.Invocation;
 import dev.varve.jinja.Arguments;
 import dev.varve.jinja.HostObject;
 import dev.varve.jinja.Values;
+import dev.varve.project.manifest.Macro;
 import dev.varve.project.manifest.Node;
 import dev.varve.warehouse.RelationKind;
 import java.util.Objects;
@@ -42,6 +45,11 @@ public record Build(Node node, NodeContext context, NodeSession session, Invocat
     }
 
     Optional<RelationObject> find(RelationObject relation) {
+        if (overrides("load_cached_relation")) {
+            return context.callMacro("load_cached_relation", relation) instanceof RelationObject found
+                    ? Optional.of(found)
+                    : Optional.empty();
+        }
         return context.relations().get(relation.name()).map(found -> relation.withKind(found.kind()));
     }
 
@@ -59,7 +67,12 @@ public record Build(Node node, NodeContext context, NodeSession session, Invocat
 
     /** Drops whatever has this name, with the views that are bound to it. */
     void drop(RelationObject name) {
-        find(name).ifPresent(found -> context.relations().drop(found.relation()));
+        RelationObject found = find(name).orElse(null);
+        if (overrides("drop_relation_if_exists")) {
+            context.callMacro("drop_relation_if_exists", found);
+        } else if (found != null) {
+            context.relations().drop(found.relation());
+        }
     }
 
     /** Whether the project or one of its packages has its own version of any of these built-in macros. */
@@ -70,6 +83,22 @@ public record Build(Node node, NodeContext context, NodeSession session, Invocat
             }
         }
         return false;
+    }
+
+    /** Fails if the project overrides one of these macros, which dbt would call for this node and Varve does not. */
+    void refuseOverrides(String... macros) {
+        for (String name : macros) {
+            Macro override = context.overrideOf(name).orElse(null);
+            if (override != null) {
+                throw Diagnostic.of(
+                                StandardErrorCode.NOT_SUPPORTED,
+                                "The project overrides " + name + ", which Varve does not call to build " + node.name()
+                                        + ".")
+                        .at(override.position())
+                        .withHint("Remove the override, or write a materialization of your own that calls it.")
+                        .toException();
+            }
+        }
     }
 
     /** Calls a macro that gives SQL. */

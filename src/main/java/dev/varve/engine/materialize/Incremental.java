@@ -19,6 +19,9 @@ record Incremental(Replacer replacer) implements Materialization {
     @Override
     public NodeOutcome run(Build build) {
         Callable strategy = strategy(build);
+        if ("merge".equals(build.setting("incremental_strategy"))) {
+            build.refuseOverrides("merge_clause_defaults", "validate_merge_clauses", "validate_merge_clause_list");
+        }
         RelationObject table = build.target(RelationKind.TABLE);
         if (!build.exists(RelationKind.TABLE) || build.isFullRefresh()) {
             return Rebuild.of(replacer, RelationKind.TABLE).run(build);

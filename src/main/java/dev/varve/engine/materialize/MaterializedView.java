@@ -13,6 +13,14 @@ record MaterializedView(Replacer replacer) implements Materialization {
     @Override
     public NodeOutcome run(Build build) {
         build.session().dialect().require(Ability.MATERIALIZED_VIEWS, "the materialized_view materialization");
+        build.refuseOverrides(
+                "materialized_view_setup",
+                "materialized_view_teardown",
+                "materialized_view_get_build_sql",
+                "materialized_view_execute_no_op",
+                "materialized_view_execute_build_sql",
+                "get_replace_sql",
+                "get_create_sql");
         if (!build.exists(KIND) || build.isFullRefresh()) {
             return Rebuild.of(replacer, KIND).run(build);
         }

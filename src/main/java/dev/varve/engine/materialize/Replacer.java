@@ -94,10 +94,12 @@ final class Replacer {
                 "make_intermediate_relation",
                 "make_backup_relation",
                 "rename_relation",
+                "drop_relation_if_exists",
                 "drop_relation",
                 "get_drop_sql",
                 "drop_table",
-                "drop_view");
+                "drop_view",
+                "drop_indexes_on_relation");
     }
 
     /**

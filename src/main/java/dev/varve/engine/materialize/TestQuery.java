@@ -14,6 +14,7 @@ record TestQuery(Replacer replacer) implements Materialization {
     public NodeOutcome run(Build build) {
         String failing = build.text("get_limit_subquery_sql", build.sql(), build.setting("limit"));
         if (storesFailures(build)) {
+            build.refuseOverrides("get_create_sql");
             RelationKind kind = storedAs(build);
             replacer.replace(build, kind, failing).commit();
             failing = "select * from " + build.target(kind);

@@ -17,8 +17,8 @@
   {{ return(adapter.dispatch('alter_relation_comment', 'dbt')(relation, relation_comment)) }}
 {% endmacro %}
 
-{% macro default__alter_relation_comment(relation, relation_comment) -%}
-  comment on {{ (relation.type or 'table') | replace('_', ' ') }} {{ relation }} is {{ _text_literal(relation_comment) }};
+{% macro default__alter_relation_comment(relation, relation_comment, escape=_text_literal) -%}
+  comment on {{ (relation.type or 'table') | replace('_', ' ') }} {{ relation }} is {{ escape(relation_comment) }};
 {%- endmacro %}
 
 {% macro alter_column_comment(relation, column_dict) %}
@@ -26,9 +26,9 @@
 {% endmacro %}
 
 {# A documented column that the relation lacks is passed over. #}
-{% macro default__alter_column_comment(relation, column_dict) -%}
+{% macro default__alter_column_comment(relation, column_dict, escape=_text_literal) -%}
   {%- for column in adapter.get_columns_in_relation(relation) if column.name in column_dict %}
-comment on column {{ relation }}.{{ adapter.quote(column.name) }} is {{ _text_literal(column_dict[column.name].description) }};
+comment on column {{ relation }}.{{ adapter.quote(column.name) }} is {{ escape(column_dict[column.name].description) }};
   {%- endfor -%}
 {%- endmacro %}
 

@@ -26,7 +26,7 @@ where {% for part in unique_key %}{{ ' and ' if not loop.first }}DBT_INCREMENTAL
 {%- set period = [
   event_time ~ ' >= ' ~ _text_literal(model.batch.event_time_start), event_time ~ ' < ' ~ _text_literal(model.batch.event_time_end)
 ] -%}
-delete from {{ arg_dict.target_relation }} where {{ _all_of(period + _as_list(arg_dict.get('incremental_predicates'))) }};
+delete from {{ arg_dict.target_relation }} where {{ _all_of(period + normalize_incremental_predicates(arg_dict.get('incremental_predicates'))) }};
 {{ get_insert_into_sql(arg_dict.target_relation, arg_dict.temp_relation, arg_dict.dest_columns) }} where {{ _all_of(period) }}
 {%- endmacro %}
 
@@ -37,15 +37,10 @@ delete from {{ arg_dict.target_relation }} where {{ _all_of(period + _as_list(ar
 {% macro duckdb__get_merge_sql(target, source, unique_key, dest_columns, incremental_predicates=none) -%}
 {%- do validate_merge_config(config, target) -%}
 {%- set clauses = config.get('merge_clauses') or {} -%}
-{%- set using = config.get('merge_on_using_columns') -%}
 {%- set returning = config.get('merge_returning_columns') -%}
 {{ config.get('sql_header') or '' }}
 {{ _merge_into(target, source) }}
-{% if using and not incremental_predicates -%}
-using ({{ using | join(', ') }})
-{%- else -%}
-on {{ _all_of(_key_matches(using or unique_key) + _as_list(incremental_predicates)) }}
-{%- endif %}
+{{ duckdb__merge_join_clause(unique_key, config.get('merge_on_using_columns'), normalize_incremental_predicates(incremental_predicates)) }}
 {% for clause in clauses.get('when_matched') or [_update_clause_from_config()] -%}
 when matched{{ _merge_clause(clause, dest_columns) }}
 {% endfor -%}
@@ -53,6 +48,14 @@ when matched{{ _merge_clause(clause, dest_columns) }}
 when not matched{{ ' by ' ~ clause.by if clause.get('by') }}{{ _merge_clause(clause, dest_columns) }}
 {% endfor -%}
 {{ 'returning ' ~ returning | join(', ') if returning }}
+{%- endmacro %}
+
+{% macro duckdb__merge_join_clause(unique_key, merge_on_using_columns, incremental_predicates) -%}
+  {%- if merge_on_using_columns and not incremental_predicates -%}
+    using ({{ merge_on_using_columns | join(', ') }})
+  {%- else -%}
+    on {{ _all_of(_key_matches(merge_on_using_columns or unique_key) + _as_list(incremental_predicates)) }}
+  {%- endif -%}
 {%- endmacro %}
 
 {% macro _update_clause_from_config() %}

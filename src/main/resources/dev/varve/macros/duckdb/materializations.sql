@@ -44,8 +44,12 @@ create or replace function {{ this }}({{ _as_list(config.get('parameters')) | jo
   {% if grant_config %}{% do adapter.warn_once('DuckDB has no privileges, so the grants config has no effect.') %}{% endif %}
 {%- endmacro %}
 
-{% macro duckdb__alter_relation_comment(relation, comment) %}{{ default__alter_relation_comment(relation, comment) }}{% endmacro %}
+{% macro duckdb__alter_relation_comment(relation, comment) -%}
+  {{ default__alter_relation_comment(relation, comment, duckdb_escape_comment) }}
+{%- endmacro %}
 
-{% macro duckdb__alter_column_comment(relation, column_dict) %}{{ default__alter_column_comment(relation, column_dict) }}{% endmacro %}
+{% macro duckdb__alter_column_comment(relation, column_dict) -%}
+  {{ default__alter_column_comment(relation, column_dict, duckdb_escape_comment) }}
+{%- endmacro %}
 
 {% macro duckdb_escape_comment(comment) %}{{ _text_literal(comment) }}{% endmacro %}

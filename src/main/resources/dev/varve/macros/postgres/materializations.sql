@@ -47,8 +47,12 @@
     and pg_get_userbyid(given.grantor) = current_role and holder.rolname is distinct from current_role
 {%- endmacro %}
 
-{% macro postgres__alter_relation_comment(relation, comment) %}{{ default__alter_relation_comment(relation, comment) }}{% endmacro %}
+{% macro postgres__alter_relation_comment(relation, comment) -%}
+  {{ default__alter_relation_comment(relation, comment, postgres_escape_comment) }}
+{%- endmacro %}
 
-{% macro postgres__alter_column_comment(relation, column_dict) %}{{ default__alter_column_comment(relation, column_dict) }}{% endmacro %}
+{% macro postgres__alter_column_comment(relation, column_dict) -%}
+  {{ default__alter_column_comment(relation, column_dict, postgres_escape_comment) }}
+{%- endmacro %}
 
 {% macro postgres_escape_comment(comment) %}{{ _text_literal(comment) }}{% endmacro %}

@@ -33,7 +33,11 @@ create materialized view {{ relation }} as
 
 {% macro postgres__get_alter_materialized_view_as_sql(relation, configuration_changes, sql, existing_relation, backup_relation, intermediate_relation) -%}
   {%- if configuration_changes.requires_full_refresh %}{% do return(get_replace_sql(existing_relation, relation, sql)) %}{% endif -%}
-  {%- for change in configuration_changes.indexes -%}
+  {{ postgres__update_indexes_on_materialized_view(relation, configuration_changes.indexes) }}
+{%- endmacro %}
+
+{% macro postgres__update_indexes_on_materialized_view(relation, index_changes) -%}
+  {%- for change in index_changes -%}
     {{ get_drop_index_sql(relation, change.context.name) if change.action == 'drop' else get_create_index_sql(relation, change.context.as_node_config) }};
 {% endfor -%}
 {%- endmacro %}
