@@ -33,9 +33,13 @@ public final class Limits {
     /** Ends the render if its thread was interrupted, and leaves the thread's flag set. */
     public static void checkCancelled() {
         if (Thread.currentThread().isInterrupted()) {
-            throw Diagnostic.of(StandardErrorCode.CANCELLED, "Rendering was cancelled")
-                    .toException();
+            throw cancelled();
         }
+    }
+
+    public static VarveException cancelled() {
+        return Diagnostic.of(StandardErrorCode.CANCELLED, "Rendering was cancelled")
+                .toException();
     }
 
     static VarveException tooDeep() {

@@ -16,6 +16,11 @@ class TemplateCasesTest {
         return tests("cases.jsonl");
     }
 
+    @TestFactory
+    Stream<DynamicTest> cornersOfJinjaAndPython() throws IOException {
+        return tests("corner-cases.jsonl");
+    }
+
     private static Stream<DynamicTest> tests(String resource) throws IOException {
         return TemplateCase.load(resource).stream()
                 .map(each -> DynamicTest.dynamicTest(each.name(), () -> check(each)));

@@ -1,7 +1,5 @@
 package dev.varve.engine.task;
 
-import dev.varve.diagnostic.Diagnostic;
-import dev.varve.diagnostic.StandardErrorCode;
 import dev.varve.engine.context.CompiledSql;
 import dev.varve.engine.context.Templates;
 import dev.varve.engine.event.NodeEvents.Place;
@@ -19,6 +17,7 @@ import dev.varve.engine.run.NodeWork;
 import dev.varve.engine.run.ProgressLines;
 import dev.varve.engine.run.Workspace;
 import dev.varve.engine.seed.SeedMaterialization;
+import dev.varve.engine.unittest.UnitTestRunner;
 import dev.varve.project.manifest.Node;
 import dev.varve.project.manifest.Resource;
 import dev.varve.project.manifest.UnitTest;
@@ -32,6 +31,7 @@ final class BuildWork implements NodeWork {
     private final Events events;
     private final ProgressLines lines;
     private final NodeRunner runner;
+    private final UnitTestRunner unitTests;
 
     BuildWork(Workspace workspace, Templates templates, ProgressLines lines, @Nullable Retry retry) {
         this.events = workspace.invocation().events();
@@ -41,6 +41,7 @@ final class BuildWork implements NodeWork {
         others.put("snapshot", new SnapshotMaterialization());
         this.runner = new NodeRunner(
                 workspace.invocation(), workspace.project(), templates, workspace.database(), others, retry);
+        this.unitTests = new UnitTestRunner(workspace.project(), templates, workspace.database());
     }
 
     @Override
@@ -49,9 +50,7 @@ final class BuildWork implements NodeWork {
             return runner.run(node, new Observer(node, trace));
         }
         if (resource instanceof UnitTest test) {
-            throw Diagnostic.of(StandardErrorCode.NOT_SUPPORTED, "Varve cannot run unit tests")
-                    .at(test.position())
-                    .toException();
+            return unitTests.run(test, trace::compiled);
         }
         return NodeOutcome.of(NodeStatus.NO_OP, "NO-OP");
     }

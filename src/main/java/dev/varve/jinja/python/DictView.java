@@ -3,8 +3,10 @@ package dev.varve.jinja.python;
 import dev.varve.jinja.HostObject;
 import dev.varve.jinja.Tuple;
 import dev.varve.jinja.Values;
+import java.util.AbstractCollection;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -45,7 +47,7 @@ public final class DictView implements HostObject {
         return switch (method) {
             case "keys" -> dict.keySet();
             case "values" -> dict.values();
-            default -> pairs(dict);
+            default -> new Items();
         };
     }
 
@@ -67,5 +69,22 @@ public final class DictView implements HostObject {
     @Override
     public String repr() {
         return typeName() + "(" + Values.repr(new ArrayList<>(elements())) + ")";
+    }
+
+    /** Makes each pair when it is reached, so that a loop sees the values that its body changes. */
+    private final class Items extends AbstractCollection<@Nullable Object> {
+        @Override
+        public Iterator<@Nullable Object> iterator() {
+            Iterator<? extends Map.Entry<?, ?>> entries = dict.entrySet().iterator();
+            return new LazyIterator(() -> {
+                Map.Entry<?, ?> entry = entries.hasNext() ? entries.next() : null;
+                return entry == null ? LazyIterator.END : Tuple.of(entry.getKey(), entry.getValue());
+            });
+        }
+
+        @Override
+        public int size() {
+            return dict.size();
+        }
     }
 }

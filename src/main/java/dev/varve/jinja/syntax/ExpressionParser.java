@@ -218,6 +218,10 @@ final class ExpressionParser {
     }
 
     private Expression dict(int line) {
+        if (tokens.at("{")) {
+            throw tokens.error(
+                    line, "Tags cannot be nested", "Inside a tag, write an expression without {{ }} around it.");
+        }
         List<Expression> keys = new ArrayList<>();
         List<Expression> values = new ArrayList<>();
         while (tokens.hasElement(keys.isEmpty(), "}")) {

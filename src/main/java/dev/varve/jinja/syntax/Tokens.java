@@ -92,11 +92,8 @@ final class Tokens {
     }
 
     VarveException unexpected(String expected) {
-        boolean nestedOutput = index > 1 && tokens.get(index - 1).is("}") && at("}");
         return source.error(
-                line(),
-                "Expected " + expected + " but found " + current().describe(),
-                nestedOutput ? "Inside a tag, write an expression without {{ }} around it." : null);
+                line(), "Expected " + expected + " but found " + current().describe(), null);
     }
 
     VarveException error(int line, String message, @Nullable String hint) {

@@ -94,6 +94,8 @@ final class YamlDump {
     }
 
     private static Node scalar(Tag tag, String text) {
-        return new ScalarNode(tag, text, null, null, DumperOptions.ScalarStyle.PLAIN);
+        DumperOptions.ScalarStyle style =
+                text.contains("\n") ? DumperOptions.ScalarStyle.SINGLE_QUOTED : DumperOptions.ScalarStyle.PLAIN;
+        return new ScalarNode(tag, text, null, null, style);
     }
 }

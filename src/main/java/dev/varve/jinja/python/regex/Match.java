@@ -26,10 +26,10 @@ final class Match implements HostObject {
     private final String text;
     private final MatchResult result;
 
-    Match(Regex regex, String text, Matcher matcher) {
+    Match(Regex regex, String text, MatchResult result) {
         this.regex = regex;
         this.text = text;
-        this.result = matcher.toMatchResult();
+        this.result = result;
     }
 
     @Override
@@ -89,6 +89,13 @@ final class Match implements HostObject {
                 yield method.equals("span") ? span : span.get(method.equals("start") ? 0 : 1);
             }
         };
+    }
+
+    /** What {@code findall} lists for this match: its groups, its one group, or all of it. */
+    @Nullable
+    Object findings() {
+        Tuple groups = groups("");
+        return groups.isEmpty() ? result.group() : groups.size() == 1 ? groups.get(0) : groups;
     }
 
     Tuple groups(@Nullable Object fallback) {

@@ -9,6 +9,7 @@ import dev.varve.jinja.Tuple;
 import dev.varve.jinja.Undefined;
 import dev.varve.jinja.Values;
 import dev.varve.jinja.python.LazyIterator;
+import dev.varve.jinja.python.Sequences;
 import dev.varve.jinja.python.Slices;
 import dev.varve.jinja.python.Strings;
 import java.util.ArrayList;
@@ -16,7 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Matcher;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -64,26 +65,20 @@ record Regex(String source, int flags, Pattern pattern, Map<String, Long> groupN
 
     @Nullable
     Object find(String method, String text, long from, long to) {
-        String window = Strings.substring(text, 0, Slices.clamp(Math.max(0, to), Strings.length(text)));
-        int start = Strings.offset(window, Slices.clamp(Math.max(0, from), Strings.length(window)));
-        Matcher matcher = matcher(window)
-                .region(start, window.length())
-                .useAnchoringBounds(false)
-                .useTransparentBounds(true);
+        int length = Strings.length(text);
+        int end = Slices.clamp(Math.max(0, to), length);
+        int start = Math.min(end, Slices.clamp(Math.max(0, from), length));
+        boolean all = method.startsWith("find");
+        Search search = new Search(pattern, Strings.substring(text, 0, end), Strings.offset(text, start));
+        List<Match> matches = new ArrayList<>();
+        for (MatchResult result : search.run(all ? "search" : method, all ? 0 : 1)) {
+            matches.add(new Match(this, text, result));
+        }
         return switch (method) {
-            case "match" -> matcher.lookingAt() ? new Match(this, text, matcher) : null;
-            case "fullmatch" -> matcher.matches() ? new Match(this, text, matcher) : null;
-            case "search" -> matcher.find() ? new Match(this, text, matcher) : null;
-            case "finditer" ->
-                new LazyIterator(() -> matcher.find() ? new Match(this, text, matcher) : LazyIterator.END);
-            default -> {
-                List<@Nullable Object> found = new ArrayList<>();
-                while (matcher.find()) {
-                    Tuple groups = new Match(this, text, matcher).groups("");
-                    found.add(groups.isEmpty() ? matcher.group() : groups.size() == 1 ? groups.get(0) : groups);
-                }
-                yield found;
-            }
+            case "finditer" -> LazyIterator.of(matches);
+            case "findall" ->
+                Sequences.drain(matches.stream().map(Match::findings).iterator());
+            default -> matches.isEmpty() ? null : matches.get(0);
         };
     }
 
@@ -91,66 +86,35 @@ record Regex(String source, int flags, Pattern pattern, Map<String, Long> groupN
         String text = given.string("string");
         Callable function = given.get("repl") instanceof Callable callable ? callable : null;
         String template = function == null ? given.string("repl") : "";
-        long limit = given.integer("count", 0);
+        List<MatchResult> found = new Search(pattern, text, 0).run("search", given.integer("count", 0));
         StringBuilder result = new StringBuilder();
-        long count = 0;
         int copied = 0;
-        for (Matcher matcher = matcher(text); (limit == 0 || count < limit) && matcher.find(); count++) {
-            Match match = new Match(this, text, matcher);
-            result.append(text, copied, matcher.start())
+        for (MatchResult place : found) {
+            Match match = new Match(this, text, place);
+            result.append(text, copied, place.start())
                     .append(function == null ? match.expand(template) : Values.str(function.call(Arguments.of(match))));
             Limits.checkText(result.length());
-            copied = matcher.end();
+            copied = place.end();
         }
         result.append(text, copied, text.length());
-        return method.equals("subn") ? Tuple.of(result.toString(), count) : result.toString();
+        return method.equals("subn") ? Tuple.of(result.toString(), (long) found.size()) : result.toString();
     }
 
     List<@Nullable Object> split(Parameters given) {
         String text = given.string("string");
-        long limit = given.integer("maxsplit", 0);
         List<@Nullable Object> parts = new ArrayList<>();
         int start = 0;
-        Matcher matcher = matcher(text);
-        for (long count = 0; (limit == 0 || count < limit) && matcher.find(); count++) {
-            parts.add(text.substring(start, matcher.start()));
-            parts.addAll(new Match(this, text, matcher).groups(null));
-            start = matcher.end();
+        for (MatchResult place : new Search(pattern, text, 0).run("search", given.integer("maxsplit", 0))) {
+            parts.add(text.substring(start, place.start()));
+            parts.addAll(new Match(this, text, place).groups(null));
+            start = place.end();
         }
         parts.add(text.substring(start));
         return parts;
     }
 
-    private Matcher matcher(String text) {
-        return pattern.matcher(new Interruptible(text));
-    }
-
     @Override
     public String repr() {
         return "re.compile(" + Values.repr(source) + ")";
-    }
-
-    /** Lets a match that backtracks without end be cancelled. */
-    private record Interruptible(String text) implements CharSequence {
-        @Override
-        public char charAt(int index) {
-            Limits.checkCancelled();
-            return text.charAt(index);
-        }
-
-        @Override
-        public int length() {
-            return text.length();
-        }
-
-        @Override
-        public CharSequence subSequence(int start, int end) {
-            return text.substring(start, end);
-        }
-
-        @Override
-        public String toString() {
-            return text;
-        }
     }
 }
