@@ -137,6 +137,16 @@ class NodeContextTest extends ContextTestBase {
     }
 
     @Test
+    void aSettingThatAResultsNodeLacksIsNone() {
+        settings(
+                        "on-run-end: '{% for r in results %}{{ print([r.node.config.absent, r.node.config.get(\"absent\", 1)]) }}{% endfor %}'")
+                .write("models/orders.sql", "select 1 as id")
+                .run("run")
+                .succeeds()
+                .says("[None, 1]");
+    }
+
+    @Test
     void packagesReadTheProjectsSettingsThroughRefWithoutItsPassword() {
         project(Engine.POSTGRES).profile(Map.of("password", "a-long-password"));
         install("tools", "");
