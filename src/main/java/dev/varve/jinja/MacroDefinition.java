@@ -43,14 +43,15 @@ public final class MacroDefinition {
         return List.copyOf(routine().parameters());
     }
 
-    /** The {@code supported_languages} of a materialization. */
-    public List<String> supportedLanguages() {
+    /** The {@code supported_languages} of a materialization; null for any other macro, as in dbt's manifest. */
+    public @Nullable List<String> supportedLanguages() {
+        if (!block.kind().equals("materialization")) {
+            return null;
+        }
         List<String> languages = new ArrayList<>();
-        if (block.kind().equals("materialization")) {
-            for (Object language :
-                    Values.iterate(StaticCall.literal(routine().defaults().get(0)))) {
-                languages.add(Values.str(language));
-            }
+        for (Object language :
+                Values.iterate(StaticCall.literal(routine().defaults().get(0)))) {
+            languages.add(Values.str(language));
         }
         return languages;
     }

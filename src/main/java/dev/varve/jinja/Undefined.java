@@ -95,7 +95,8 @@ public final class Undefined {
                         name + " is undefined",
                         hint(
                                 owner instanceof Activation activation ? activation.visibleNames() : List.of(),
-                                "If it is a macro, it must be in a file under macros/, or be called as package.name() after 'varve deps'."));
+                                "If it is a macro, it must be in a file under macros/, or be called as"
+                                        + " package.name() after 'varve deps'."));
             case MEMBER ->
                 TemplateErrorCode.TEMPLATE_UNDEFINED.error(
                         (owner == null ? "None" : "This " + Values.typeName(owner)) + " has no "

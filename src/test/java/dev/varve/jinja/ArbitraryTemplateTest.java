@@ -54,12 +54,18 @@ class ArbitraryTemplateTest {
 
     private static final List<String> OPERATIONS = List.of("+ - * / // % ** ~ == < >= in".split(" "));
 
-    private static final List<String> FILTERS = List.of(
-            "abs attr batch center default dictsort filesizeformat first float format groupby indent int items join last length list map max pprint random reject replace reverse round selectattr slice sort striptags sum title tojson trim truncate unique urlencode urlize wordwrap xmlattr"
+    private static final List<String> FILTERS =
+            List.of(("abs attr batch center default dictsort filesizeformat first float format groupby indent int"
+                            + " items join last length list map max pprint random reject replace reverse round selectattr"
+                            + " slice sort striptags sum title tojson trim truncate unique urlencode urlize wordwrap xmlattr")
                     .split(" "));
 
-    private static final List<String> METHODS = List.of(
-            "append astimezone center combine count decode encode endswith expand expandtabs extend find findall FixedOffset format fromisocalendar fromisoformat fromordinal fromtimestamp get group index insert isoformat join localize maketrans match normalize partition pop quantize remove replace rsplit setdefault sort span split strftime strip strptime sub timezone translate union update utcoffset zfill"
+    private static final List<String> METHODS =
+            List.of(("append astimezone center combine count decode encode endswith expand expandtabs extend find"
+                            + " findall FixedOffset format fromisocalendar fromisoformat fromordinal fromtimestamp get group"
+                            + " index insert isoformat join localize maketrans match normalize partition pop quantize remove"
+                            + " replace rsplit setdefault sort span split strftime strip strptime sub timezone translate"
+                            + " union update utcoffset zfill")
                     .split(" "));
 
     @Provide

@@ -1,2 +1,2 @@
-/** Runs unit tests: a model's query over given rows, compared with the expected ones. Nothing is written to the warehouse. */
+/** Runs unit tests: a model's query over given rows, compared with the expected ones. It only reads the warehouse. */
 package dev.varve.engine.unittest;

@@ -23,7 +23,9 @@ import org.jspecify.annotations.Nullable;
 /** Jinja's tests, as in {@code value is defined}. */
 public final class Checks {
     private static final String NAMES =
-            "defined undefined none boolean true false integer float number string mapping sequence iterable callable escaped lower upper odd even divisibleby sameas filter test in eq equalto == ne != lt lessthan < le <= gt greaterthan > ge >=";
+            "defined undefined none boolean true false integer float number string mapping sequence"
+                    + " iterable callable escaped lower upper odd even divisibleby sameas filter test in eq equalto"
+                    + " == ne != lt lessthan < le <= gt greaterthan > ge >=";
 
     private Checks() {}
 

@@ -21,7 +21,11 @@ import org.jspecify.annotations.Nullable;
 /** Finds a filter by its name and applies it. */
 public final class Filters {
     private static final String NAMES =
-            "abs as_bool as_native as_number as_text attr batch capitalize center count d default dictsort e escape filesizeformat first float forceescape format groupby indent int is_list items join last length list lower map max min pprint random reject rejectattr replace reverse round safe select selectattr slice sort string striptags sum title tojson trim truncate unique upper urlencode urlize wordcount wordwrap xmlattr";
+            "abs as_bool as_native as_number as_text attr batch capitalize center count d default"
+                    + " dictsort e escape filesizeformat first float forceescape format groupby indent int is_list"
+                    + " items join last length list lower map max min pprint random reject rejectattr replace"
+                    + " reverse round safe select selectattr slice sort string striptags sum title tojson trim"
+                    + " truncate unique upper urlencode urlize wordcount wordwrap xmlattr";
 
     private Filters() {}
 

@@ -7,7 +7,7 @@ import java.math.RoundingMode;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** Python's numbers: an int is a Long or a BigInteger, a float a Double, a Decimal a BigDecimal; a bool counts as an int. */
+/** Python's numbers: int (Long or BigInteger, and bool counts as one), float (Double) and Decimal (BigDecimal). */
 public final class Numbers {
     private Numbers() {}
 

@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 /** Parses the statements of a template: Jinja's own, {@code do}, loop controls and dbt's kinds of macro. */
 public final class Parser {
     private static final String TAGS =
-            "if elif else endif for endfor set endset do macro endmacro call endcall filter endfilter with endwith break continue raw endraw";
+            "if elif else endif for endfor set endset do macro endmacro call endcall filter endfilter"
+                    + " with endwith break continue raw endraw";
 
     private final Tokens tokens;
     private final ExpressionParser expressions;

@@ -56,7 +56,7 @@ public final class ResourceDictionaries {
         dictionary.put("patch_path", macro.properties().patchPath());
         dictionary.put("arguments", macro.arguments());
         dictionary.put("created_at", DictionaryParts.createdAt());
-        dictionary.put("supported_languages", macro.name().startsWith("materialization_") ? List.of("sql") : null);
+        dictionary.put("supported_languages", macro.definition().supportedLanguages());
         return dictionary;
     }
 

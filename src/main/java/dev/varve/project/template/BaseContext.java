@@ -29,7 +29,9 @@ public final class BaseContext implements Scope {
     public static final String DBT_VERSION = "1.11.7";
 
     private static final String NAMES =
-            "builtins context dbt_version diff_of_two_dicts env_var flags fromjson fromyaml invocation_id local_md5 log modules print return run_started_at set set_strict thread_id tojson toyaml var zip zip_strict";
+            "builtins context dbt_version diff_of_two_dicts env_var flags fromjson fromyaml invocation_id"
+                    + " local_md5 log modules print return run_started_at set set_strict thread_id tojson toyaml var"
+                    + " zip zip_strict";
 
     private final TemplateHost host;
     private final Map<String, ? extends @Nullable Object> vars;
