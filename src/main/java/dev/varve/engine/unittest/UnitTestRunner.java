@@ -70,7 +70,9 @@ public final class UnitTestRunner {
                             test.model() + " is a Python model, which cannot have unit tests")
                     .toException();
         }
-        for (String name : REPLACED_MACROS) {
+        List<String> replaced = new ArrayList<>(REPLACED_MACROS);
+        replaced.add("materialization_unit_" + project.provider().type());
+        for (String name : replaced) {
             Macro override = context.overrideOf(name).orElse(null);
             if (override != null) {
                 throw Diagnostic.of(

@@ -183,6 +183,10 @@ class UnitTestRunnerTest {
             project.write("macros/format_row.sql", "{% macro format_row(row, types) %}{% endmacro %}");
 
             project.run("test").exits(1).says("NOT_SUPPORTED", "format_row");
+
+            project.delete("macros/format_row.sql")
+                    .write("macros/unit.sql", "{% materialization unit, adapter='duckdb' %}{% endmaterialization %}");
+            project.run("test").exits(1).says("NOT_SUPPORTED", "materialization_unit_duckdb");
         }
     }
 }
