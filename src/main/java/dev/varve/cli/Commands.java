@@ -26,6 +26,7 @@ final class Commands {
         all.add(new RetryCommand());
         all.add(new SourceFreshnessCommand());
         all.add(new DocsGenerateCommand());
+        all.addAll(HistoryCommand.all());
         all.add(new DepsCommand());
         all.add(new InitCommand());
         all.add(new DebugCommand());

@@ -48,7 +48,7 @@ final class FlagParser {
             boolean negated =
                     matched instanceof OptionSpec option && option.longestName().equals(negation(flag));
             Object value = matched.getValue();
-            if (value instanceof List) {
+            if (flag.kind() == Flag.Kind.LIST) {
                 refuseFlagsAmong(Plain.strings(value));
             }
             given.put(flag.key(), negated ? value.equals(false) : value);
@@ -88,6 +88,8 @@ final class FlagParser {
                 case SWITCH -> option.type(boolean.class).arity("0");
                 case LIST ->
                     option.type(List.class).auxiliaryTypes(String.class).arity("1..*");
+                case REPEATED ->
+                    option.type(List.class).auxiliaryTypes(String.class).arity("1");
                 case TEXT, NUMBER, MAPPING, ARGUMENT, OPTIONAL_ARGUMENT -> option.type(String.class);
             }
             specs.add(option.build());

@@ -23,6 +23,7 @@ final class FlagValues {
             case NUMBER -> number(given, origin);
             case MAPPING -> mapping(given, origin);
             case LIST -> list(flag, given, origin);
+            case REPEATED -> Plain.strings(given);
             case TEXT, ARGUMENT, OPTIONAL_ARGUMENT -> choice(flag, given.toString(), origin);
         };
     }

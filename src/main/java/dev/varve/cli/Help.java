@@ -59,6 +59,7 @@ final class Help {
             case TEXT -> flag.name().endsWith("-dir") || flag.name().endsWith("-path") ? "PATH" : "VALUE";
             case NUMBER -> "N";
             case LIST -> "VALUE...";
+            case REPEATED -> "VALUE";
             case MAPPING -> "YAML";
             case ARGUMENT, OPTIONAL_ARGUMENT -> flag.key().toUpperCase(Locale.ROOT);
         };

@@ -19,6 +19,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Reads DuckDB's catalog functions. */
@@ -122,14 +123,23 @@ final class DuckDbCatalog extends JdbcCatalog {
                 : SchemaAccess.WRITABLE;
     }
 
-    /** Any index keeps all of a table's columns as they are. */
+    /**
+     * Any index keeps all of a table's columns as they are. Each comes back under a new name: committing a transaction
+     * that dropped an index and made another of that name can crash the process.
+     */
     @Override
     public Obstacles obstacles(RelationName table, List<String> retypedColumns) {
         Obstacles indexes = new Obstacles(new ArrayList<>(), new ArrayList<>());
         for (List<@Nullable Object> row :
                 rows("select index_name, sql from duckdb_indexes() where " + named(table, "table_name"))) {
             indexes.removal().add("drop index " + dialect().render(table.withIdentifier(text(row, 0))));
-            indexes.restoration().add(text(row, 1));
+            String sql = text(row, 1);
+            String name = text(row, 0).replaceFirst("_r[0-9a-f]{8}$", "") + "_r"
+                    + UUID.randomUUID().toString().substring(0, 8);
+            indexes.restoration()
+                    .add((sql.startsWith("CREATE UNIQUE") ? "create unique index " : "create index ")
+                            + dialect().quote(name)
+                            + sql.substring(sql.indexOf(" ON ")));
         }
         return indexes;
     }

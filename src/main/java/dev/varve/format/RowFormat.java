@@ -127,7 +127,8 @@ public enum RowFormat {
         return CSVFormat.RFC4180.format(cells);
     }
 
-    private static String text(@Nullable Object value) {
+    /** One value as a table or a CSV file shows it. */
+    public static String text(@Nullable Object value) {
         if (value == null) {
             return "";
         }

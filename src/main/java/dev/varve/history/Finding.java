@@ -35,4 +35,9 @@ public record Finding(Kind kind, long keys, List<String> sampleKeys) {
             return this != UNRECORDED_CHANGE;
         }
     }
+
+    /** As in "2 keys: 7, 9". */
+    public String describeKeys() {
+        return Words.count(keys, "key") + ": " + Keys.listed(sampleKeys);
+    }
 }

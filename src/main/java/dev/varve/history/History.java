@@ -66,6 +66,10 @@ public final class History {
         return "select *, " + Sql.list(meta) + " from " + Sql.enclosed(source) + " source limit 0";
     }
 
+    public RelationName archiveName() {
+        return SnapshotTable.archiveName(workspace.dialect(), name);
+    }
+
     /** Reads the table, which must exist. Reading writes nothing and needs no transaction. */
     public HistoryReader reader() {
         StoredTable main = StoredTable.read(workspace, name);

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Answers questions about a snapshot's table and its archive. Keys and times are text as a user would type it. */
@@ -32,14 +33,17 @@ public final class HistoryReader {
     }
 
     /** One record's versions in order of time, with the meta columns. */
-    public Listing versionsOf(List<String> key) {
+    public Listing versionsOf(List<String> key, long limit) {
         List<Column> columns = table.shape().columns();
         int width = columns.size();
         String select = """
                 select %s, %s, coalesce(lag(varve__closed) over in_time = varve__start, false) from %s versions
                 window in_time as (order by varve__start, varve__closed nulls last)
-                order by varve__start, varve__closed nulls last""".formatted(
-                Sql.list(workspace.quote("", columns)), table.isDeletionRecord(), audit().where(arguments.key(key)));
+                order by varve__start, varve__closed nulls last limit %s""".formatted(
+                        Sql.list(workspace.quote("", columns)),
+                        table.isDeletionRecord(),
+                        audit().where(arguments.key(key)),
+                        limit);
         List<Entry> entries = new ArrayList<>();
         for (Workspace.Row row : workspace.query(select)) {
             List<@Nullable Object> values = row.values().subList(0, width);
@@ -137,12 +141,12 @@ public final class HistoryReader {
     }
 
     /** The source rows that changed while {@code updated_at} stood still, which only the timestamp strategy misses. */
-    public List<Finding> checkAgainst(String source) {
+    public List<Finding> checkAgainst(Supplier<String> source) {
         if (!(table.rules().strategy() instanceof Strategy.Timestamp strategy)) {
             return List.of();
         }
         Audit audit = audit();
-        SourceQuery query = SourceQuery.describe(workspace, source, table.rules(), RunTime.WALL_CLOCK);
+        SourceQuery query = SourceQuery.describe(workspace, source.get(), table.rules(), RunTime.WALL_CLOCK);
         return audit.findings(
                 Map.of(Finding.Kind.UNRECORDED_CHANGE, audit.unrecordedChanges(query, strategy.updatedAt())));
     }

@@ -6,7 +6,12 @@ import java.util.function.Consumer;
 /** What a command would do to a snapshot's table: a value to show, and then perhaps to apply. */
 public final class Plan {
     /** @param rows how many rows the step touches */
-    public record Step(String description, long rows) {}
+    public record Step(String description, long rows) {
+        @Override
+        public String toString() {
+            return description + ": " + Words.count(rows, "row");
+        }
+    }
 
     private final List<Step> steps;
     private final Runnable work;

@@ -29,6 +29,8 @@ public record Flag(
         NUMBER,
         /** One or more texts, as in {@code -s a b}. Repeating the flag adds to them. */
         LIST,
+        /** One text each time that it is given, whatever that text looks like. */
+        REPEATED,
         /** A YAML mapping. */
         MAPPING,
         /** A word that stands by itself, in the order of declaration. */
@@ -40,7 +42,7 @@ public record Flag(
     public static Flag of(Kind kind, String name, String help) {
         Object initial = switch (kind) {
             case SWITCH -> false;
-            case LIST -> List.of();
+            case LIST, REPEATED -> List.of();
             case MAPPING -> Map.of();
             case TEXT, NUMBER, ARGUMENT, OPTIONAL_ARGUMENT -> null;
         };

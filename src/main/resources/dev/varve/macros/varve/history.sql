@@ -2,7 +2,7 @@
 
 {% macro current(snapshot) -%}
   {%- set table = varve._describe(snapshot) -%}
-  (select * from {{ varve._rows(snapshot) }} versions where {{ table.is_open }} and not {{ varve._flag_set(table) }})
+  (select * from (select * from {{ snapshot }}) versions where {{ table.is_open }} and not {{ varve._flag_set(table) }})
 {%- endmacro %}
 
 {% macro as_of(snapshot, time) -%}
@@ -15,34 +15,28 @@
   left join {{ varve._real_versions(table) }} {{ alias }} on ({{ on }}) and {{ varve._true_at(table, alias, varve._time(at)) }}
 {%- endmacro %}
 
+{# A column's previous value is that of the key's newest version in which it is not what it is now. #}
 {% macro with_previous(snapshot, columns) -%}
   {%- set table = varve._describe(snapshot) -%}
   {%- set columns = [columns] if columns is string else columns -%}
   {%- set key = table.key | join(', ') -%}
-  (select versions.*
+  (select {% for name in table.columns %}{{ adapter.quote(name) }}{{ ', ' if not loop.last }}{% else %}*{% endfor %}
     {%- for column in columns %}, varve__previous_{{ loop.index }} as {{ varve._previous_name(column) }}{% endfor %}
-  from {{ varve.current(snapshot) }} versions
-  left join (
+  from (
     select *
-      {%- for column in columns %},
-      case when varve__differs_{{ loop.index }} > 0 then varve__candidate_{{ loop.index }} end as varve__previous_{{ loop.index }}
+      {%- for column in columns %}
+      {%- set differs = column ~ ' is distinct from varve__now_' ~ loop.index %},
+      first_value(case when {{ differs }} then {{ column }} end)
+        over (partition by {{ key }} order by ({{ differs }}) desc, varve__age) as varve__previous_{{ loop.index }}
       {%- endfor %}
     from (
-      select {{ table.id }} as varve__id, varve__age
-        {%- for column in columns %}
-        {%- set differs = 'case when ' ~ column ~ ' is distinct from varve__now_' ~ loop.index ~ ' then 1 else 0 end' %},
-        max({{ differs }}) over (partition by {{ key }}) as varve__differs_{{ loop.index }},
-        first_value({{ column }}) over (partition by {{ key }} order by {{ differs }} desc, varve__age) as varve__candidate_{{ loop.index }}
-        {%- endfor %}
-        {%- for part in table.key %}, {{ part }} as varve__key_{{ loop.index }}{% endfor %}
-      from (
-        select *, row_number() over newest_first as varve__age
-          {%- for column in columns %}, first_value({{ column }}) over newest_first as varve__now_{{ loop.index }}{% endfor %}
-        from {{ varve._real_versions(table) }} versions
-        window newest_first as (partition by {{ key }} order by {{ table.start }} desc, {{ table.is_open }} desc, {{ table.end }} desc)
-      ) aged) compared
-    where varve__age = 1
-  ) previous on {% for part in table.key %}({{ part }}) {{ '=' if loop.length == 1 else 'is not distinct from' }} varve__key_{{ loop.index }} and {% endfor %}varve__id = versions.{{ table.id }})
+      select *, row_number() over newest_first as varve__age
+        {%- for column in columns %}, first_value({{ column }}) over newest_first as varve__now_{{ loop.index }}{% endfor %}
+      from {{ varve._real_versions(table) }} versions
+      window newest_first as (partition by {{ key }} order by {{ table.is_open }} desc, {{ table.start }} desc, {{ table.end }} desc)
+    ) aged
+  ) compared
+  where {{ table.is_open }})
 {%- endmacro %}
 
 {% macro _previous_name(column) %}
@@ -53,11 +47,7 @@
 {% macro _time(time) %}
   {% set text = time | string | trim %}
   {% set is_literal = modules.re.fullmatch('\\d{4}-\\d\\d-\\d\\d([T ][\\d:.]+(Z|[+-][\\d:]+)?)?', text) %}
-  {{ return(varve._typed(text) if is_literal else '(' ~ text ~ ')') }}
-{% endmacro %}
-
-{% macro _typed(text) %}
-  {{ return("'" ~ text ~ "'") }}
+  {{ return("'" ~ text ~ "'" if is_literal else '(' ~ text ~ ')') }}
 {% endmacro %}
 
 {% macro _true_at(table, alias, time) -%}
@@ -71,9 +61,6 @@
 {% macro _flag_set(table) -%}
   {%- if table.has_flag %}coalesce(cast({{ table.flag }} as varchar) in ('True', 'true'), false){% else %}false{% endif -%}
 {%- endmacro %}
-
-{# Under --empty or --sample a ref is a subquery, which may have an alias already. #}
-{% macro _rows(snapshot) %}(select * from {{ snapshot }}){% endmacro %}
 
 {# The table and its archive, without deletion records. Under flag_deleted a closed, flagged version is a real one. #}
 {% macro _real_versions(table) -%}
@@ -96,11 +83,12 @@
   {% set table = {
     'relation': snapshot, 'key': [key] if key is string else key, 'marker': settings.get('dbt_valid_to_current'),
     'flags_closed': ((settings.get('meta') or {}).get('varve') or {}).get('flag_deleted'), 'archived': none} %}
-  {% for role, name in {'id': 'dbt_scd_id', 'start': 'dbt_valid_from', 'end': 'dbt_valid_to', 'flag': 'dbt_is_deleted'}.items() %}
+  {% for role, name in {'start': 'dbt_valid_from', 'end': 'dbt_valid_to', 'flag': 'dbt_is_deleted'}.items() %}
     {% do table.update({role: renamed.get(name) or name}) %}
   {% endfor %}
   {% set is_table = execute and snapshot.schema %}
   {% set columns = adapter.get_columns_in_relation(snapshot) | map(attribute='name') | list if is_table else [] %}
+  {% if columns and table.end.strip('"') | lower not in columns | map('lower') %}{% do varve._refuse(snapshot) %}{% endif %}
   {% do table.update(
     columns=columns, is_open=varve._is_open(table, ''),
     has_flag=settings.get('hard_deletes') == 'new_record' or table.flag.strip('"') | lower in columns | map('lower')) %}
@@ -115,8 +103,10 @@
   {% set name = (snapshot.identifier or '') | replace('__dbt__cte__', '') %}
   {% set snapshots = graph.nodes.values() | selectattr('resource_type', 'eq', 'snapshot') | list %}
   {% set named = snapshots | selectattr('alias', 'eq', name) | list or snapshots | selectattr('name', 'eq', name) | list %}
-  {% if not named %}
-    {% do exceptions.raise_compiler_error("Varve's history macros take ref('a_snapshot'), and " ~ snapshot ~ ' is not a snapshot.') %}
-  {% endif %}
+  {% if not named %}{% do varve._refuse(snapshot) %}{% endif %}
   {{ return((named | selectattr('schema', 'eq', snapshot.schema) | list or named)[0]) }}
+{% endmacro %}
+
+{% macro _refuse(relation) %}
+  {% do exceptions.raise_compiler_error("Varve's history macros take ref('a_snapshot'), and " ~ relation ~ ' is not a snapshot.') %}
 {% endmacro %}

@@ -1,0 +1,2 @@
+/** The {@code history} commands, which find a snapshot in the project and print what {@code dev.varve.history} gives. */
+package dev.varve.engine.history.command;
