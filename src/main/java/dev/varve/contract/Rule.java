@@ -5,6 +5,7 @@ import dev.varve.warehouse.ConstraintKind;
 import dev.varve.warehouse.Dialect;
 import dev.varve.warehouse.StoredConstraint;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,18 +23,23 @@ public record Rule(
         boolean onColumn,
         String expression,
         @Nullable Parent parent,
-        SourcePosition position) {
+        @Nullable SourcePosition position) {
+
+    /** The kind that a constraint's {@code type} names. */
+    public static @Nullable ConstraintKind kindOf(String type) {
+        return type.equals("custom") ? null : ConstraintKind.valueOf(type.toUpperCase(Locale.ROOT));
+    }
 
     /** The table and the columns that a foreign key refers to. */
     public record Parent(String table, List<String> columns) {}
 
     /** As it stands after a column's type. */
-    String inline() {
+    public String inline() {
         return named(body(""));
     }
 
     /** As it stands by itself, after the columns or in {@code alter table … add}. */
-    String standalone() {
+    public String standalone() {
         return named(body(" (" + String.join(", ", columns) + ")"));
     }
 

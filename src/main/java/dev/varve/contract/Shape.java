@@ -5,7 +5,6 @@ import dev.varve.diagnostic.Diagnostic;
 import dev.varve.diagnostic.VarveException;
 import dev.varve.format.RowFormat;
 import dev.varve.warehouse.Column;
-import dev.varve.warehouse.Constraints;
 import dev.varve.warehouse.Dialect;
 import dev.varve.warehouse.Session;
 import dev.varve.warehouse.SqlType;
@@ -33,19 +32,17 @@ public final class Shape {
 
     private final Contract contract;
     private final Dialect dialect;
-    private final Constraints constraints;
     private final List<Column> resolved;
 
     public Shape(Contract contract, Session session) {
         this.contract = contract;
         this.dialect = session.dialect();
-        this.constraints = session.constraints();
         this.resolved = resolve(session);
     }
 
     /** Compares a query's columns, whose values a table would convert to the declared sizes. */
     public List<Mismatch> againstQuery(List<Column> actual) {
-        return compare(actual, constraints::family, contract.subset());
+        return compare(actual, dialect::family, contract.subset());
     }
 
     /** Compares a table's columns, which must have exactly the declared types. */

@@ -4,7 +4,6 @@ import dev.varve.warehouse.ConstraintKind;
 import dev.varve.warehouse.Dialect;
 import dev.varve.warehouse.RelationName;
 import dev.varve.warehouse.Session;
-import dev.varve.warehouse.SqlType;
 import dev.varve.warehouse.StoredConstraint;
 import dev.varve.warehouse.jdbc.JdbcConstraints;
 import java.util.List;
@@ -66,35 +65,6 @@ final class PostgresConstraints extends JdbcConstraints {
     public void dropForeignKey(StoredConstraint key) {
         Dialect dialect = session.dialect();
         session.execute("alter table " + dialect.render(key.table()) + " drop constraint " + dialect.quote(key.name()));
-    }
-
-    /** As in dbt, sizes play no part, and nor does the width of a float or of an integer below bigint. */
-    @Override
-    public SqlType family(SqlType type) {
-        if (type instanceof SqlType.Array array) {
-            return new SqlType.Array(family(array.element()), null);
-        }
-        if (type instanceof SqlType.Integral integral) {
-            return new SqlType.Integral(Math.max(32, integral.bits()), true);
-        }
-        if (type instanceof SqlType.Timestamp timestamp) {
-            return new SqlType.Timestamp(6, timestamp.zoned());
-        }
-        if (type instanceof SqlType.Time time) {
-            return new SqlType.Time(6, time.zoned());
-        }
-        if (type instanceof SqlType.Named named) {
-            return named.name().equals("name")
-                    ? new SqlType.Text(null, false)
-                    : new SqlType.Named(named.name(), List.of());
-        }
-        if (type instanceof SqlType.Decimal) {
-            return new SqlType.UnboundedDecimal();
-        }
-        if (type instanceof SqlType.Floating) {
-            return new SqlType.Floating(64);
-        }
-        return type instanceof SqlType.Text ? new SqlType.Text(null, false) : type;
     }
 
     /** A key's name is its index's, which must be unique in the schema. Renaming the index keeps no reader waiting. */

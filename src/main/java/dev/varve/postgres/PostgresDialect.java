@@ -70,6 +70,35 @@ final class PostgresDialect extends StandardDialect {
         };
     }
 
+    /** As in dbt, sizes play no part, and nor does the width of a float or of an integer below bigint. */
+    @Override
+    public SqlType family(SqlType type) {
+        if (type instanceof SqlType.Array array) {
+            return new SqlType.Array(family(array.element()), null);
+        }
+        if (type instanceof SqlType.Integral integral) {
+            return new SqlType.Integral(Math.max(32, integral.bits()), true);
+        }
+        if (type instanceof SqlType.Timestamp timestamp) {
+            return new SqlType.Timestamp(6, timestamp.zoned());
+        }
+        if (type instanceof SqlType.Time time) {
+            return new SqlType.Time(6, time.zoned());
+        }
+        if (type instanceof SqlType.Named named) {
+            return named.name().equals("name")
+                    ? new SqlType.Text(null, false)
+                    : new SqlType.Named(named.name(), List.of());
+        }
+        if (type instanceof SqlType.Decimal) {
+            return new SqlType.UnboundedDecimal();
+        }
+        if (type instanceof SqlType.Floating) {
+            return new SqlType.Floating(64);
+        }
+        return type instanceof SqlType.Text ? new SqlType.Text(null, false) : type;
+    }
+
     /** An array type has neither a length nor a number of dimensions here, whatever its declaration says. */
     @Override
     protected SqlType arrayOf(SqlType element, @Nullable Integer length) {

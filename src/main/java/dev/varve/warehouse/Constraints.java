@@ -19,9 +19,4 @@ public interface Constraints {
 
     /** Lets the table that is going to replace this one give its constraints the same names. */
     void releaseNames(RelationName table);
-
-    /** Equal for the types that a contract takes for one another when it checks a query. */
-    default SqlType family(SqlType type) {
-        return type;
-    }
 }

@@ -55,6 +55,11 @@ public interface Dialect {
     /** Fails with {@link WarehouseErrorCode#INVALID_TYPE} on bad syntax. An unknown name is a {@link SqlType.Named}. */
     SqlType parseType(String text);
 
+    /** Equal for the types that a contract takes for one another when it checks a query. */
+    default SqlType family(SqlType type) {
+        return type;
+    }
+
     /** The type as DDL writes it. */
     String typeName(SqlType type);
 

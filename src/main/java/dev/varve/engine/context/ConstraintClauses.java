@@ -1,7 +1,9 @@
 package dev.varve.engine.context;
 
+import dev.varve.contract.Rule;
 import dev.varve.format.Plain;
 import dev.varve.jinja.Values;
+import dev.varve.warehouse.ConstraintKind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -16,68 +18,52 @@ record ConstraintClauses(NodeScope scope) {
         for (Object entry : Plain.map(columns).values()) {
             Map<String, Object> column = Plain.map(entry);
             String name = Values.str(column.get("name"));
-            List<String> parts = new ArrayList<>();
-            parts.add(
-                    Values.isTrue(column.get("quote")) ? scope.shared.dialect().quote(name) : name);
-            parts.add(Values.str(column.get("data_type")));
+            StringJoiner definition = new StringJoiner(" ")
+                    .add(
+                            Values.isTrue(column.get("quote"))
+                                    ? scope.shared.dialect().quote(name)
+                                    : name)
+                    .add(Values.str(column.get("data_type")));
             for (Object constraint : Plain.list(column.get("constraints"))) {
-                parts.add(clause(Plain.map(constraint), ""));
+                definition.add(rule(Plain.map(constraint)).inline());
             }
-            definitions.add(words(parts.toArray(String[]::new)));
+            definitions.add(definition.toString());
         }
         return definitions;
     }
 
+    /** Without {@code not_null}, which SQL can say only of a column. */
     List<String> ofModel(@Nullable Object constraints) {
         List<String> clauses = new ArrayList<>();
         for (Object entry : Plain.list(constraints)) {
-            Map<String, Object> constraint = Plain.map(entry);
-            String name = text(constraint, "name");
-            // SQL can say this only of a column.
-            if (!text(constraint, "type").equals("not_null")) {
-                clauses.add(words(
-                        name.isEmpty() ? "" : "constraint " + name, clause(constraint, list(constraint, "columns"))));
+            Rule rule = rule(Plain.map(entry));
+            if (rule.kind() != ConstraintKind.NOT_NULL) {
+                clauses.add(rule.standalone());
             }
         }
         return clauses;
     }
 
-    /** {@code columns} is empty for a constraint that follows its column. */
-    private String clause(Map<String, Object> constraint, String columns) {
-        String type = text(constraint, "type");
-        String expression = text(constraint, "expression");
-        return switch (type) {
-            case "custom" -> expression;
-            case "check" -> "check (" + expression + ")";
-            case "foreign_key" -> {
-                String to = text(constraint, "to");
-                String target = to.isEmpty()
-                        ? expression
-                        : words(
-                                scope.render("{{ " + to + ".include(database=false).render() }}"),
-                                list(constraint, "to_columns"));
-                yield words(columns.isEmpty() ? "" : "foreign key", columns, "references", target);
-            }
-            default -> words(type.replace('_', ' '), expression, columns);
-        };
+    /** A key never leaves its database, and DuckDB refuses the name of one. */
+    String target(String to) {
+        return scope.render("{{ (" + to + ").include(database=false).render() }}");
+    }
+
+    private Rule rule(Map<String, Object> constraint) {
+        String name = text(constraint, "name");
+        String to = text(constraint, "to");
+        List<String> columns = Plain.strings(constraint.get("columns"));
+        return new Rule(
+                Rule.kindOf(text(constraint, "type")),
+                name.isEmpty() ? null : name,
+                columns,
+                columns.isEmpty(),
+                text(constraint, "expression"),
+                to.isEmpty() ? null : new Rule.Parent(target(to), Plain.strings(constraint.get("to_columns"))),
+                null);
     }
 
     private static String text(Map<String, Object> constraint, String key) {
         return Values.isTrue(constraint.get(key)) ? Values.str(constraint.get(key)) : "";
-    }
-
-    private static String list(Map<String, Object> constraint, String key) {
-        List<String> names = Plain.strings(constraint.get(key));
-        return names.isEmpty() ? "" : "(" + String.join(", ", names) + ")";
-    }
-
-    private static String words(String... parts) {
-        StringJoiner joined = new StringJoiner(" ");
-        for (String part : parts) {
-            if (!part.isEmpty()) {
-                joined.add(part);
-            }
-        }
-        return joined.toString();
     }
 }

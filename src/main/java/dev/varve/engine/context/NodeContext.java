@@ -43,6 +43,11 @@ public final class NodeContext {
         return scope.render(text);
     }
 
+    /** The table that a foreign key's {@code to} names, as its {@code references} spells it. */
+    public String foreignKeyTarget(String to) {
+        return new ConstraintClauses(scope).target(to);
+    }
+
     /** The node's own relation, of no known type. */
     public RelationObject self() {
         return Objects.requireNonNull(scope.self(), "An operation has no relation");

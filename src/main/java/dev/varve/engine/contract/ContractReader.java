@@ -100,9 +100,7 @@ final class ContractReader {
     }
 
     private void add(Constraint constraint, List<String> on, boolean onColumn) {
-        ConstraintKind kind = constraint.kind() == Constraint.Kind.CUSTOM
-                ? null
-                : ConstraintKind.valueOf(constraint.kind().name());
+        ConstraintKind kind = Rule.kindOf(constraint.kind().key());
         String expression = Objects.toString(constraint.expression(), "").strip();
         if (kind == null || kind == ConstraintKind.CHECK) {
             if (expression.isEmpty()) {
@@ -142,7 +140,7 @@ final class ContractReader {
         return support != ConstraintSupport.UNSUPPORTED;
     }
 
-    /** Null where the expression names the parent. A key never leaves its database, and DuckDB refuses the name of one. */
+    /** Null where the expression names the parent. */
     private Rule.@Nullable Parent parent(Constraint constraint, List<String> on) {
         String to = constraint.to();
         if (to == null) {
@@ -159,7 +157,7 @@ final class ContractReader {
                             + constraint.toColumns().size() + " to_columns",
                     "Pair them up.");
         }
-        String table = build.context().render("{{ (" + to + ").include(database=false).render() }}");
+        String table = build.context().foreignKeyTarget(to);
         return new Rule.Parent(table, constraint.toColumns());
     }
 
