@@ -25,6 +25,24 @@ public final class WholeFile {
         write(file, out -> out.write(text.getBytes(StandardCharsets.UTF_8)));
     }
 
+    /**
+     * Like {@link #write}, but leaves a file alone that has this text already. File systems such as ext4 flush a file
+     * that replaces another, which takes longer than building a small table.
+     */
+    public static void update(Path file, String text) {
+        if (!holds(file, text)) {
+            write(file, text);
+        }
+    }
+
+    private static boolean holds(Path file, String text) {
+        try {
+            return Files.isRegularFile(file) && Files.readString(file).equals(text);
+        } catch (IOException unreadable) {
+            return false;
+        }
+    }
+
     static void write(Path file, Content content) {
         // Files.createTempFile would make the result private to its owner, and seeds a SecureRandom first.
         Path draft = file.resolveSibling("." + file.getFileName() + "." + System.nanoTime() + ".tmp");

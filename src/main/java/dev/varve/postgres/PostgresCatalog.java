@@ -108,6 +108,12 @@ final class PostgresCatalog extends JdbcCatalog {
 
     @Override
     public List<Relation> dependents(RelationName name) {
+        // Most tables have none, and planning the whole search takes longer than rebuilding a small one.
+        if (rows("select 1 from pg_depend where refclassid = 'pg_class'::regclass and refobjid = " + id(name)
+                        + " and classid = 'pg_rewrite'::regclass limit 1")
+                .isEmpty()) {
+            return List.of();
+        }
         return relationsWhere("c.oid <> " + id(name) + " and c.oid = any (array(with recursive bound(id) as (select "
                 + id(name) + " union"
                 + " select (select ev_class from pg_rewrite r where r.oid = d.objid and rulename = '_RETURN') from bound"

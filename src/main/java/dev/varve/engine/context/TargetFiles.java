@@ -46,7 +46,7 @@ final class TargetFiles {
 
     private String write(String folder, Node node, @Nullable Batch batch, String sql) {
         String path = targetPath + "/" + folder + "/" + node.packageName() + "/" + fileOf(node, batch);
-        WholeFile.write(projectRoot.resolve(path), sql);
+        WholeFile.update(projectRoot.resolve(path), sql);
         return path;
     }
 

@@ -123,7 +123,8 @@ final class Replacer {
         boolean setAside = overridesSwap(build) || hasDependents(build, existing);
         keys.keptThrough(build, () -> {
             if (!setAside) {
-                build.drop(existing);
+                // No view goes with it, so the rename below is all that the relation cache needs to hear.
+                build.session().execute(build.session().dialect().dropStatement(existing.relation()), true);
             } else {
                 if (!indexesMove) {
                     build.context().callMacro("drop_indexes_on_relation", existing);
