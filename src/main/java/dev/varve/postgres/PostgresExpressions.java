@@ -21,6 +21,12 @@ final class PostgresExpressions implements Expressions {
                 end $$""");
     }
 
+    /** The planner would otherwise copy each column's expression to every place that names it. */
+    @Override
+    public String once(String select) {
+        return "(" + select + " offset 0)";
+    }
+
     @Override
     public String text(String value) {
         return "(cast(" + value + " as text) collate \"C\")";

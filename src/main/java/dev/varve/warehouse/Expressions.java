@@ -11,6 +11,11 @@ public interface Expressions {
     /** Statements that a session must have run before it uses {@link #json}. They last as long as temporary tables. */
     List<String> preparation();
 
+    /** A query in parentheses whose columns are worked out once, however often the query around it names them. */
+    default String once(String select) {
+        return "(" + select + ")";
+    }
+
     /** Any value as text that compares by its UTF-8 bytes, whatever the collation of its column or database. */
     String text(String value);
 

@@ -40,7 +40,7 @@ public record Build(Node node, NodeContext context, NodeSession session, Invocat
         return Values.isTrue(context.callMacro("should_full_refresh"));
     }
 
-    boolean exists(RelationKind kind) {
+    public boolean exists(RelationKind kind) {
         return existing().flatMap(RelationObject::kind).equals(Optional.of(kind));
     }
 

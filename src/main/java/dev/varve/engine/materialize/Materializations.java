@@ -3,14 +3,17 @@ package dev.varve.engine.materialize;
 import dev.varve.diagnostic.Suggestions;
 import dev.varve.engine.context.LoadedProject;
 import dev.varve.engine.contract.ForeignKeys;
+import dev.varve.engine.identity.IdentityModels;
 import dev.varve.engine.invocation.Events;
 import dev.varve.project.manifest.Macro;
 import dev.varve.project.manifest.MacroIndex;
+import dev.varve.project.manifest.Node;
 import dev.varve.warehouse.RelationKind;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +23,7 @@ final class Materializations {
     private static final String PACKAGES_NEED_CONSENT =
             "require_explicit_package_overrides_for_builtin_materializations";
 
+    private final LoadedProject project;
     private final MacroIndex macros;
     private final String adapter;
     private final boolean packagesMayOverride;
@@ -29,6 +33,7 @@ final class Materializations {
 
     /** @param others the built-in materializations that other parts of the engine provide, by name */
     Materializations(LoadedProject project, Events events, Map<String, Materialization> others, ForeignKeys keys) {
+        this.project = project;
         this.macros = project.manifest().macros();
         this.adapter = project.provider().type();
         this.packagesMayOverride = !project.settings().flag(PACKAGES_NEED_CONSENT, true);
@@ -42,6 +47,11 @@ final class Materializations {
         builtIns.put("materialized_view", new MaterializedView(replacer));
         builtIns.put("test", new TestQuery(replacer));
         builtIns.put("clone", new Clone(this));
+    }
+
+    Materialization of(Node node) {
+        return IdentityModels.materialization(node, project, Objects.requireNonNull(builtIns.get("table")))
+                .orElseGet(() -> find(node.config().materialized()));
     }
 
     Materialization find(String name) {

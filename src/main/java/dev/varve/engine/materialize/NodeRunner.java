@@ -109,7 +109,7 @@ public final class NodeRunner {
 
     private NodeOutcome materialize(Build build) {
         Node node = build.node();
-        Materialization materialization = materializations.find(node.config().materialized());
+        Materialization materialization = materializations.of(node);
         boolean replaces = node instanceof DataTest ? TestQuery.storesFailures(build) : !(node instanceof Snapshot);
         if (replaces) {
             guard.check(build);

@@ -16,3 +16,5 @@ vars:
 models:
   snowplow_identities:
     +schema: derived
+    +materialized: incremental
+    +on_schema_change: fail

@@ -1,0 +1,64 @@
+package dev.varve.engine.identity;
+
+import dev.varve.engine.context.LoadedProject;
+import dev.varve.engine.context.NodeContext;
+import dev.varve.engine.context.relation.RelationObject;
+import dev.varve.engine.materialize.Build;
+import dev.varve.engine.materialize.Materialization;
+import dev.varve.identity.Settings;
+import dev.varve.identity.state.IdentityTable;
+import dev.varve.project.config.ProjectSettings;
+import dev.varve.project.manifest.Model;
+import dev.varve.project.manifest.Node;
+import dev.varve.warehouse.RelationName;
+import java.util.Objects;
+import java.util.Optional;
+
+/**
+ * Knows the package's models by name. Their {@code materialized} is not asked, because a project that sets it for all
+ * models would override it, and a plain table of the state's query would be a copy of every event.
+ */
+public final class IdentityModels {
+    static final String PACKAGE = "snowplow_identities";
+    static final String STATE = PACKAGE + "_state";
+    static final String RESOLVED_EVENTS = PACKAGE + "_resolved_events";
+
+    private IdentityModels() {}
+
+    /**
+     * How a node is built, if it is one of the package's models.
+     *
+     * @param whole the built-in materialization {@code table}
+     */
+    public static Optional<Materialization> materialization(Node node, LoadedProject project, Materialization whole) {
+        ProjectSettings owner = project.project().packages().get(node.packageName());
+        if (!(node instanceof Model
+                && owner != null
+                && owner.bundled()
+                && owner.name().equals(PACKAGE))) {
+            return Optional.empty();
+        }
+        if (node.name().equals(STATE)) {
+            return Optional.of(new StateMaterialization(project));
+        }
+        return IdentityTable.ofModel(node.name()).map(table -> new TableMaterialization(project, table, whole));
+    }
+
+    /** The vars as a node of the package sees them. */
+    static Settings settings(NodeContext context) {
+        return Settings.of(name -> context.callMacro("var", name, null));
+    }
+
+    /** Where {@code ref} finds one of the package's models. */
+    static RelationName relation(Build build, String model) {
+        return ((RelationObject) Objects.requireNonNull(build.context().callMacro("ref", PACKAGE, model))).name();
+    }
+
+    /** Whether that is another target's table, as with {@code --defer}, which this run must only read. */
+    static boolean isDeferred(LoadedProject project, String model, RelationName found) {
+        Node node = (Node) project.manifest().get("model." + PACKAGE + "." + model);
+        return !(Objects.equals(node.database(), found.database())
+                && Objects.equals(node.schema(), found.schema())
+                && node.alias().equals(found.identifier()));
+    }
+}
