@@ -4,7 +4,6 @@ import dev.varve.diagnostic.VarveException;
 import dev.varve.warehouse.Column;
 import dev.varve.warehouse.Obstacles;
 import dev.varve.warehouse.Relation;
-import dev.varve.warehouse.RelationDescription;
 import dev.varve.warehouse.RelationName;
 import dev.varve.warehouse.SchemaAccess;
 import dev.varve.warehouse.SchemaName;
@@ -25,10 +24,10 @@ import org.jspecify.annotations.Nullable;
 /** Reads DuckDB's catalog functions. */
 final class DuckDbCatalog extends JdbcCatalog {
     private static final String RELATIONS = """
-            (select database_name, schema_name, table_name as name, 'TABLE' as kind, comment, temporary
+            (select database_name, schema_name, table_name as name, 'TABLE' as kind, temporary
              from duckdb_tables()
              union all
-             select database_name, schema_name, view_name, 'VIEW', comment, temporary
+             select database_name, schema_name, view_name, 'VIEW', temporary
              from duckdb_views() where not internal)""";
 
     DuckDbCatalog(Session session) {
@@ -104,15 +103,6 @@ final class DuckDbCatalog extends JdbcCatalog {
     @Override
     public List<Relation> dependents(RelationName name) {
         return List.of();
-    }
-
-    @Override
-    public List<RelationDescription> describe(Collection<SchemaName> schemas) {
-        return readDescriptions(
-                "select database_name, schema_name, name, if(kind = 'VIEW', kind, 'BASE TABLE'), r.comment, null,"
-                        + " column_name, column_index, data_type, c.comment from " + RELATIONS + " r"
-                        + " join (select *, table_name as name from duckdb_columns()) c using (database_name, schema_name, name)"
-                        + " where " + inSchemas(schemas) + " order by database_name, schema_name, name, column_index");
     }
 
     @Override

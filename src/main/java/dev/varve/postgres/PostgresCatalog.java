@@ -4,7 +4,6 @@ import dev.varve.warehouse.Ability;
 import dev.varve.warehouse.Column;
 import dev.varve.warehouse.Obstacles;
 import dev.varve.warehouse.Relation;
-import dev.varve.warehouse.RelationDescription;
 import dev.varve.warehouse.RelationName;
 import dev.varve.warehouse.SchemaAccess;
 import dev.varve.warehouse.SchemaName;
@@ -119,17 +118,6 @@ final class PostgresCatalog extends JdbcCatalog {
                 + " select (select ev_class from pg_rewrite r where r.oid = d.objid and rulename = '_RETURN') from bound"
                 + " join pg_depend d on d.refclassid = 'pg_class'::regclass and d.refobjid = bound.id"
                 + " and d.classid = 'pg_rewrite'::regclass) select id from bound))");
-    }
-
-    @Override
-    public List<RelationDescription> describe(Collection<SchemaName> schemas) {
-        return readDescriptions("select " + dialect().literal(database) + ", n.nspname, c.relname,"
-                + " case c.relkind when 'v' then 'VIEW' when 'm' then 'MATERIALIZED VIEW' else 'BASE TABLE' end,"
-                + " obj_description(c.oid, 'pg_class'), pg_get_userbyid(c.relowner),"
-                + " a.attname, a.attnum, format_type(a.atttypid, a.atttypmod), col_description(c.oid, a.attnum)"
-                + RELATIONS + " join pg_attribute a on a.attrelid = c.oid"
-                + " where " + IS_RELATION + " and " + IS_COLUMN + " and " + inSchemas(schemas)
-                + " order by n.nspname, c.relname, a.attnum");
     }
 
     @Override

@@ -28,9 +28,6 @@ public interface Catalog {
     /** The views that dropping this relation would take with it. */
     List<Relation> dependents(RelationName name);
 
-    /** Everything that documentation shows of the relations in these schemas. */
-    List<RelationDescription> describe(Collection<SchemaName> schemas);
-
     SchemaAccess schemaAccess(SchemaName schema);
 
     /** What is in the way of altering a table's existing columns, where those named get another type. */

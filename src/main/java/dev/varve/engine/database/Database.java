@@ -68,15 +68,6 @@ public final class Database implements AutoCloseable {
         release(acquire());
     }
 
-    /** Creates those of the schemas that are missing. */
-    public void createSchemas(Collection<SchemaName> schemas) {
-        try (NodeSession session = session("create_schemas")) {
-            for (SchemaName schema : missingSchemas(schemas)) {
-                session.createSchema(schema);
-            }
-        }
-    }
-
     /** Those of the schemas that do not exist, each once. */
     public List<SchemaName> missingSchemas(Collection<SchemaName> schemas) {
         Set<String> listedDatabases = new HashSet<>();

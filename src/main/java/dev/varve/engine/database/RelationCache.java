@@ -25,7 +25,7 @@ final class RelationCache {
     private final String defaultDatabase;
     private final Set<RelationKey.Schema> read = new HashSet<>();
 
-    /** An empty value marks a dropped relation, which a read from an older transaction must not bring back. */
+    /** An empty value marks a dropped relation, which a read that began earlier must not bring back. */
     private final Map<RelationKey.Schema, Map<String, Optional<Relation>>> schemas = new HashMap<>();
 
     RelationCache(Dialect dialect, String defaultDatabase) {
@@ -58,10 +58,10 @@ final class RelationCache {
         }
     }
 
-    private synchronized List<SchemaName> unread(Collection<SchemaName> names) {
+    private List<SchemaName> unread(Collection<SchemaName> names) {
         List<SchemaName> unread = new ArrayList<>();
         for (SchemaName name : names) {
-            if (!read.contains(key(name))) {
+            if (!hasRead(name)) {
                 unread.add(name);
             }
         }
@@ -76,6 +76,10 @@ final class RelationCache {
         for (SchemaName name : names) {
             read.add(key(name));
         }
+    }
+
+    synchronized boolean hasRead(SchemaName name) {
+        return read.contains(key(name));
     }
 
     synchronized Optional<Relation> get(RelationKey key) {

@@ -26,15 +26,16 @@ public final class Relations {
     /** The relation under this name, with its name as stored. */
     public Optional<Relation> get(RelationName name) {
         Optional<RelationKey> key = cache.key(name);
-        if (key.isEmpty()) {
+        if (key.isEmpty() || !isCached(name.schemaName().orElseThrow())) {
             return session.raw().catalog().find(name);
         }
-        read(name.schemaName().orElseThrow());
         return uncommitted.getOrDefault(key.get(), cache.get(key.get()));
     }
 
     public List<Relation> list(SchemaName schema) {
-        read(schema);
+        if (!isCached(schema)) {
+            return session.raw().catalog().relations(List.of(schema));
+        }
         RelationKey.Schema schemaKey = cache.key(schema);
         Map<String, Optional<Relation>> entries = cache.copyOf(schemaKey);
         uncommitted.forEach((key, relation) -> {
@@ -47,9 +48,15 @@ public final class Relations {
 
     public void noteCreated(Relation relation) {
         note(relation.name(), Optional.of(relation));
+        if (!session.isInTransaction()) {
+            publish();
+        }
     }
 
-    /** Call it before the {@code drop}, while the database still knows which views will go with the relation. */
+    /**
+     * Call it before the {@code drop}, while the database still knows which views will go with the relation. Other
+     * sessions learn of it once a statement has succeeded.
+     */
     public void noteDropping(RelationName name) {
         if (session.dialect().supports(Ability.BOUND_VIEWS)) {
             for (Relation view : session.raw().catalog().dependents(name)) {
@@ -66,13 +73,14 @@ public final class Relations {
 
     private void note(RelationName name, Optional<Relation> state) {
         cache.key(name).ifPresent(key -> uncommitted.put(key, state));
-        if (!session.isInTransaction()) {
-            publish();
-        }
     }
 
-    private void read(SchemaName schema) {
-        cache.read(List.of(schema), () -> session.raw().catalog());
+    /** Reads a schema for all sessions, unless a transaction would show it with changes that may never commit. */
+    private boolean isCached(SchemaName schema) {
+        if (!session.isInTransaction()) {
+            cache.read(List.of(schema), () -> session.raw().catalog());
+        }
+        return cache.hasRead(schema);
     }
 
     void publish() {

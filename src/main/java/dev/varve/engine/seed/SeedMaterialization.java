@@ -49,8 +49,7 @@ public final class SeedMaterialization implements Materialization {
         NodeSession session = build.session();
         RelationObject target = build.target(RelationKind.TABLE);
         SeedFile file = SeedFile.scan(Contracts.withDeclaredTypes(seed), session.dialect());
-        SeedTable table = new SeedTable(
-                file, target.name(), seed.config(), session, build.invocation().events()::warn);
+        SeedTable table = new SeedTable(file, target.name(), seed.config(), session, warning -> warn(build, warning));
         Optional<Relation> existing = session.relations().get(target.name());
         checkTarget(file, target.name(), existing, session.dialect());
         table.check();
@@ -83,6 +82,11 @@ public final class SeedMaterialization implements Materialization {
         session.commit();
         Hooks.afterCommit(build);
         return NodeOutcome.success(response.message(), response.toMap());
+    }
+
+    /** dbt has no such warning, so it must not fail a project that passes there under {@code --warn-error}. */
+    private static void warn(Build build, Diagnostic warning) {
+        build.invocation().events().warnOnly(warning.code().name(), warning.render());
     }
 
     private static void checkTarget(SeedFile file, RelationName name, Optional<Relation> existing, Dialect dialect) {

@@ -5,16 +5,12 @@ import dev.varve.warehouse.Catalog;
 import dev.varve.warehouse.Column;
 import dev.varve.warehouse.Dialect;
 import dev.varve.warehouse.Relation;
-import dev.varve.warehouse.RelationDescription;
-import dev.varve.warehouse.RelationDescription.ColumnDescription;
 import dev.varve.warehouse.RelationKind;
 import dev.varve.warehouse.RelationName;
 import dev.varve.warehouse.Session;
 import dev.varve.warehouse.SqlType;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A catalog that is read with SQL, from queries whose rows have the same shape on every warehouse. */
@@ -63,22 +59,6 @@ public abstract class JdbcCatalog implements Catalog {
             // The database itself wrote this type, so it is one, if only of a kind that equals nothing else.
             return new Column(name, typeName, new SqlType.Named(typeName, List.of()));
         }
-    }
-
-    /** Rows of database, schema, name, type, comment and owner, then a column's name, index, type and comment. */
-    protected final List<RelationDescription> readDescriptions(String sql) {
-        Map<RelationName, RelationDescription> relations = new LinkedHashMap<>();
-        for (List<@Nullable Object> row : rows(sql)) {
-            relations
-                    .computeIfAbsent(
-                            name(row),
-                            name -> new RelationDescription(
-                                    name, text(row, 3), (String) row.get(4), (String) row.get(5), new ArrayList<>()))
-                    .columns()
-                    .add(new ColumnDescription(
-                            text(row, 6), Long.parseLong(text(row, 7)), text(row, 8), (String) row.get(9)));
-        }
-        return List.copyOf(relations.values());
     }
 
     protected final List<List<@Nullable Object>> rows(String sql) {

@@ -62,7 +62,6 @@ public abstract class JdbcSession implements Session {
     }
 
     protected final QueryResult observed(String sql, DriverCall call) {
-        cancelRequested = false;
         listener.started(sql);
         long start = System.nanoTime();
         try {
@@ -72,6 +71,8 @@ public abstract class JdbcSession implements Session {
         } catch (SQLException failure) {
             checkNotCancelled();
             throw explain(failure, sql).toException(failure);
+        } finally {
+            cancelRequested = false;
         }
     }
 
