@@ -16,10 +16,9 @@ import java.util.function.UnaryOperator;
 record Audit(SnapshotTable table, String versions) {
     static Audit of(SnapshotTable table, Ledger ledger) {
         String open = Sql.anyOf(List.of(table.isOpen(), table.isOpen(ledger.lastMarker())));
-        boolean unchanged = ledger.last().isPresent() && ledger.describes(TableState.read(table, ledger.lastMarker()));
+        boolean unchanged = ledger.isCurrent(table);
         if (!ledger.knowsMarkers(unchanged)) {
-            open += " or (not varve__archived and varve__row in (select varve__row from "
-                    + OpenVersions.endingInTheFuture(table, open) + " strays))";
+            open = OpenVersions.orUnknownMarker(table, open);
         }
         return new Audit(
                 table,
@@ -45,10 +44,11 @@ record Audit(SnapshotTable table, String versions) {
                         rows between unbounded preceding and 1 preceding)) ordered
                 where varve__start < varve__reached or (varve__unended > 0 and varve__closed is not null))""".formatted(
                         keys.columns(), Sql.countOf("varve__closed is null"), versions, keys.isNull()));
-        breaches.put(
-                Kind.REPEATED_ID,
-                where("varve__id is null or varve__id in (select varve__id from " + table.allVersions()
-                        + " ids group by varve__id having count(*) > 1)"));
+        breaches.put(Kind.REPEATED_ID, """
+                (select %1$s from %2$s versions where varve__id is null
+                union all
+                select %1$s from %2$s versions
+                where varve__id in (select varve__id from %2$s ids group by varve__id having count(*) > 1))""".formatted(keys.columns(), table.allVersions()));
         breaches.put(Kind.MIXED_END_MARKERS, where("""
                 varve__closed is null and varve__end is distinct from %s
                 and (select count(*) from (select distinct varve__end from %s ends) markers) > 1""".formatted(table.openEnd(), where("varve__closed is null"))));

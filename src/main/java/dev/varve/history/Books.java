@@ -6,8 +6,10 @@ import dev.varve.warehouse.RelationName;
 import dev.varve.warehouse.SchemaAccess;
 import dev.varve.warehouse.SchemaName;
 import dev.varve.warehouse.WarehouseErrorCode;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.locks.LockSupport;
 
 /**
  * Where a snapshot's bookkeeping is. It goes in {@code varve_<schema>} where the role may write there, and else beside
@@ -16,6 +18,9 @@ import java.util.Locale;
  * @param exist whether the run log has been created
  */
 record Books(Workspace workspace, RelationName snapshot, SchemaName schema, boolean exist) {
+    private static final int MOST_ATTEMPTS = 500;
+    private static final Duration PAUSE = Duration.ofMillis(20);
+
     enum Kind {
         RUNS,
         UNDO,
@@ -52,20 +57,23 @@ record Books(Workspace workspace, RelationName snapshot, SchemaName schema, bool
     }
 
     /**
-     * Creates the preferred schema where the role may. This is done outside the run's transaction, because first runs
-     * of several snapshots would otherwise conflict over it.
+     * Creates the preferred schema where the role may. This is done outside any transaction, because first runs of
+     * several snapshots would otherwise conflict over it.
      */
     static void prepareSchema(Workspace workspace, RelationName snapshot) {
         SchemaName own =
                 places(workspace.dialect(), snapshot.schemaName().orElseThrow()).get(0);
         for (int attempt = 1; workspace.catalog().schemaAccess(own) == SchemaAccess.CREATABLE; attempt++) {
+            workspace.session().commit();
             try {
                 workspace.execute(workspace.dialect().createSchemaStatement(own));
                 return;
-            } catch (VarveException raced) {
-                if (attempt == 3) {
-                    // Whatever is in the way, the snapshot's own schema will do.
-                    return;
+            } catch (VarveException failure) {
+                boolean anotherIsCreating = failure.code() == WarehouseErrorCode.CONFLICT && attempt < MOST_ATTEMPTS;
+                if (anotherIsCreating) {
+                    LockSupport.parkNanos(PAUSE.toNanos());
+                } else if (workspace.catalog().schemaAccess(own) == SchemaAccess.CREATABLE) {
+                    throw failure;
                 }
             }
         }

@@ -154,7 +154,8 @@ public final class HistoryReader {
     /** The runs that Varve has made. Growth is judged from them once they span a day, and else from the table. */
     public RunLog log() {
         List<RunLog.Entry> entries = new ArrayList<>();
-        if (ledger.books().exist()) {
+        if (ledger.last().isPresent()) {
+            boolean unchanged = ledger.isCurrent(table);
             for (Workspace.Row row : workspace.query(
                     "select run, action, ran_at, new_rows, changed_rows, deleted_rows, added_rows, table_rows, undo from "
                             + ledger.books().sql(Books.Kind.RUNS) + " order by run")) {
@@ -166,7 +167,7 @@ public final class HistoryReader {
                         new Counts(row.number(3), row.number(4), row.number(5)),
                         row.number(6),
                         row.number(7),
-                        undo != Undo.NONE && undo != Undo.DONE,
+                        unchanged && undo != Undo.NONE && undo != Undo.DONE,
                         undo == Undo.DONE));
             }
         }

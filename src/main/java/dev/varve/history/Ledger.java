@@ -153,6 +153,11 @@ final class Ledger {
         return last != null && last.state().equals(state);
     }
 
+    /** The same, having read the table's state. */
+    boolean isCurrent(SnapshotTable table) {
+        return last != null && describes(TableState.read(table, lastMarker()));
+    }
+
     /** Whether a table that is {@code unchanged} since the last entry can have no end marker but that entry's. */
     boolean knowsMarkers(boolean unchanged) {
         return unchanged && last != null && last.markersKnown();

@@ -111,14 +111,15 @@ public final class Maintenance {
 
     /** @param keepsUndo whether earlier runs can be undone after this work, if they could before */
     private void record(SnapshotTable table, String action, Undo undo, boolean keepsUndo, Runnable work) {
-        boolean continuous = keepsUndo && ledger.describes(TableState.read(table, ledger.lastMarker()));
+        boolean continuous = keepsUndo && ledger.isCurrent(table);
         ledger.openForWriting();
         if (!continuous) {
             ledger.keepUndoable(0);
         }
         work.run();
+        long added = undo == Undo.NONE ? 0 : workspace.count(ledger.undoData(ledger.nextRun()), "added");
         append(
-                new Ledger.Note(action, Counts.NONE, 0, ledger.knowsMarkers(continuous), ledger.lastFlag(), undo),
+                new Ledger.Note(action, Counts.NONE, added, ledger.knowsMarkers(continuous), ledger.lastFlag(), undo),
                 ledger.lastMarker());
     }
 

@@ -38,21 +38,46 @@ record OpenVersions(String condition, long count, long live, long mismarked) {
 
     /** Adds the versions that carry a marker which neither the settings nor the run log tell of. */
     OpenVersions withUnknownMarkers(SnapshotTable table) {
-        Workspace workspace = table.workspace();
-        String strays =
-                workspace.stage("strays", "select varve__row from " + endingInTheFuture(table, condition) + " strays");
-        if (workspace.count(strays, "true") == 0) {
+        String wider = orUnknownMarker(table, condition);
+        if (wider.equals(condition)) {
             return this;
         }
-        String wider = "(" + condition + " or varve__row in (select varve__row from " + strays + "))";
         return of(
                 wider,
-                workspace.first("select " + counts(table) + " from " + table.versions() + " versions where " + wider));
+                table.workspace()
+                        .first("select " + counts(table) + " from " + table.versions() + " versions where " + wider));
     }
 
-    /** The versions, other than the known open ones, that are their key's last and end after now and their start. */
-    static String endingInTheFuture(SnapshotTable table, String knownOpen) {
-        String future = switch (TimeKind.of(table.shape().end())) {
+    /**
+     * Widens a condition to the versions that are their key's last and end after both now and their start. There may be
+     * millions, so they are picked out by their few ends, less any other version that happens to share one.
+     */
+    static String orUnknownMarker(SnapshotTable table, String knownOpen) {
+        Workspace workspace = table.workspace();
+        String mayBeOpen = "(varve__end > varve__start and not "
+                + (table.rules().settings().flagDeleted() ? Sql.isSet("varve__flag") : "false") + ")";
+        String isFollowed = "exists (select 1 from %s later where %s and later.varve__start > version.varve__start)"
+                .formatted(table.versions(), table.keys().match("later", "version"));
+        List<String> markers = workspace
+                .query("select distinct %s from %s version where varve__end > %s and not %s and %s and not %s"
+                        .formatted(
+                                Sql.text("varve__end"), table.versions(), now(table), knownOpen, mayBeOpen, isFollowed))
+                .stream()
+                .map(row -> table.end(row.text(0)))
+                .toList();
+        if (markers.isEmpty()) {
+            return knownOpen;
+        }
+        String isMarked = "varve__end in (" + Sql.list(markers) + ") and " + mayBeOpen;
+        String followed =
+                "(select varve__row from %s version where %s and %s)".formatted(table.versions(), isMarked, isFollowed);
+        String exceptions = workspace.count(followed, "true") == 0 ? "" : " and varve__row not in " + followed;
+        return "(" + knownOpen + " or (not varve__archived and " + isMarked + exceptions + "))";
+    }
+
+    /** Where versions are dated by a counter, only a marker or a marked deletion can end one after every start. */
+    private static String now(SnapshotTable table) {
+        return switch (TimeKind.of(table.shape().end())) {
             case CALENDAR -> RunTime.WALL_CLOCK;
             case TEXT -> "replace(" + Sql.text(RunTime.WALL_CLOCK) + ", ' ', 'T')";
             case COUNTER ->
@@ -60,13 +85,6 @@ record OpenVersions(String condition, long count, long live, long mismarked) {
                         ? "(select max(varve__start) from " + table.versions() + " versions)"
                         : "null";
         };
-        String deleted = table.rules().settings().flagDeleted() ? Sql.isSet("varve__flag") : "false";
-        return """
-                (select * from %1$s version
-                where varve__end > %2$s and varve__end > varve__start and not %3$s and not %4$s
-                    and not exists (
-                        select 1 from %1$s later where %5$s and later.varve__start > version.varve__start))""".formatted(
-                table.versions(), future, knownOpen, deleted, table.keys().match("later", "version"));
     }
 
     String rows(SnapshotTable table) {

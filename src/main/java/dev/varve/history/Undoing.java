@@ -19,7 +19,7 @@ final class Undoing {
         this.entry = ledger.lastRun()
                 .orElseThrow(() -> HistoryErrorCode.SNAPSHOT_CANNOT_UNDO.refusal(
                         "There is no run of Varve's left to undo.", "`varve history log` lists the runs."));
-        if (!ledger.describes(TableState.read(table, ledger.lastMarker()))) {
+        if (!ledger.isCurrent(table)) {
             throw writtenSince();
         }
         if (entry.undo() == Undo.NONE) {

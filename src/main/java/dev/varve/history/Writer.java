@@ -9,12 +9,10 @@ import dev.varve.warehouse.Session;
  * applies through {@link History}, and ends the transaction.
  */
 public record Writer(Session session, RelationName table) {
-    /** Makes a place for the bookkeeping. Inside a transaction it does nothing, and the snapshot's schema serves. */
+    /** Makes a place for the bookkeeping. The one time that this creates a schema, it commits what went before. */
     public void prepare() {
         session.dialect().require(Ability.TRANSACTIONS, "snapshots");
-        if (!session.isInTransaction()) {
-            Books.prepareSchema(new Workspace(session), table);
-        }
+        Books.prepareSchema(new Workspace(session), table);
     }
 
     /** Opens a transaction, unless one is open, and keeps other runs of this snapshot out until it ends. */

@@ -74,7 +74,7 @@ public record SnapshotJob(Build build) {
                 .filter(builtIn -> !StrategyMacro.isOverridden(build))
                 .orElseGet(() -> {
                     build.context().compile();
-                    return StrategyMacro.rules(build, clock());
+                    return StrategyMacro.rules(build, clock(), writer().tableExists());
                 });
         return new History(build.session().raw(), table(), rules);
     }

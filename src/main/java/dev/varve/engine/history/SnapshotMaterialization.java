@@ -43,6 +43,8 @@ public final class SnapshotMaterialization implements Materialization {
             job.runHeader();
         }
         Run run = job.history().plan(build.sql(), options, select -> create(build, table, select));
+        // Another run may have made the table since the catalog was read.
+        build.session().relations().noteCreated(table.relation());
         job.warn(run.warnings());
         build.context().writeRun(run.apply());
         build.context().storeResult("main", SnapshotJob.response("", run.counts()), null);
@@ -61,6 +63,5 @@ public final class SnapshotMaterialization implements Materialization {
     /** The macro runs the {@code sql_header} too. */
     private static void create(Build build, RelationObject table, String select) {
         build.session().execute(Values.str(build.context().callMacro("create_table_as", false, table, select)), true);
-        build.session().relations().noteCreated(table.relation());
     }
 }

@@ -24,16 +24,12 @@ final class StrategyMacro {
                                 .isPresent());
     }
 
-    static Rules rules(Build build, String clock) {
+    static Rules rules(Build build, String clock, boolean tableExists) {
         NodeContext context = build.context();
         String name = build.node().config().string("strategy");
         Object model = context.get("model");
         Arguments arguments = Arguments.of(
-                model,
-                Strategy.Custom.STORED,
-                Strategy.Custom.SOURCE,
-                Values.attribute(model, "config"),
-                build.existing().isPresent());
+                model, Strategy.Custom.STORED, Strategy.Custom.SOURCE, Values.attribute(model, "config"), tableExists);
         Map<String, Object> given =
                 Plain.map(Values.plain(Values.call(context.callMacro("strategy_dispatch", name), arguments)));
         for (String part : List.of("unique_key", "updated_at", "row_changed", "scd_id")) {

@@ -21,9 +21,10 @@
 {% macro default__get_true_sql() %}TRUE{% endmacro %}
 
 {% macro get_snapshot_table_column_names() %}
+  {% set renamed = config.get('snapshot_meta_column_names') or {} %}
   {% set names = {} %}
   {% for role in ['valid_to', 'valid_from', 'scd_id', 'updated_at', 'is_deleted'] %}
-    {% do names.update({'dbt_' ~ role: 'dbt_' ~ role}) %}
+    {% do names.update({'dbt_' ~ role: renamed.get('dbt_' ~ role) or 'dbt_' ~ role}) %}
   {% endfor %}
   {{ return(names) }}
 {% endmacro %}
@@ -37,8 +38,7 @@
 {% endmacro %}
 
 {% macro snapshot_timestamp_strategy(node, snapshotted_rel, current_rel, model_config, target_exists) %}
-  {% set renamed = config.get('snapshot_meta_column_names') or {} %}
-  {% set seen = snapshotted_rel ~ '.' ~ (renamed.get('dbt_updated_at') or 'dbt_updated_at') %}
+  {% set seen = snapshotted_rel ~ '.' ~ get_snapshot_table_column_names().dbt_updated_at %}
   {% set updated_at = config.get('updated_at') %}
   {{ return(_snapshot_strategy(updated_at, '(' ~ current_rel ~ '.' ~ updated_at ~ ' > ' ~ seen ~ ')')) }}
 {% endmacro %}

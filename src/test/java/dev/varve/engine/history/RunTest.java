@@ -203,4 +203,17 @@ class RunTest extends AccountsFixture {
         project.run("run").succeeds();
         assertThat(versions("analytics.copy")).containsExactly("1 free 1-");
     }
+
+    @ParameterizedTest
+    @EnumSource
+    void aMarkerThatDbtUsedIsToldFromAVersionThatEndsAtTheSameTime(Engine engine) {
+        start(engine, BY_TIME);
+        snapshot("1 free 1", "2 free 1");
+        project.sql("update raw.accounts set updated_at = '2999-12-31' where id = 1");
+        project.run("snapshot").succeeds();
+        project.sql(
+                "drop schema varve_analytics cascade; update analytics.accounts set dbt_valid_to = '2999-12-31' where id = 2");
+        project.run("snapshot").succeeds().says("0 new, 0 changed");
+        assertThat(versions()).containsExactly("1 free 1-now", "1 free now-", "2 free 1-");
+    }
 }

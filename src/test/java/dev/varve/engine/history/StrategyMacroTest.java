@@ -78,4 +78,36 @@ class StrategyMacroTest extends AccountsFixture {
                 "{% macro snapshot_half_strategy(a, b, c, d, e) %}{{ return({'unique_key': 'id'}) }}{% endmacro %}");
         project.run("snapshot").exits(1).says("SNAPSHOT_INVALID_SETTING", "updated_at");
     }
+
+    @ParameterizedTest
+    @EnumSource
+    void aUsersMaterializationFindsTheMacrosThatItCalls(Engine engine) {
+        start(engine, BY_PLAN + MARKER + ", hard_deletes: new_record");
+        project.write("macros/own.sql", """
+                {% materialization snapshot, default %}
+                  {% set exists, table = get_or_create_relation(this.database, this.schema, this.identifier, 'table') %}
+                  {% set strategy = strategy_dispatch('check')(model, 'snapshotted_data', 'source_data', model.config, exists) %}
+                  {% if exists %}
+                    {% set staged = build_snapshot_staging_table(strategy, sql, table) %}
+                    {% set own = ['dbt_change_type', 'dbt_unique_key'] %}
+                    {% do create_columns(table, adapter.get_missing_columns(staged, table) | rejectattr('name', 'in', own) | list) %}
+                    {% set names = adapter.get_columns_in_relation(table) | map(attribute='quoted') | list %}
+                    {% set main = snapshot_merge_sql(target=table, source=staged, insert_cols=names) %}
+                    {% do post_snapshot(staged) %}
+                  {% else %}
+                    {% do check_time_data_types(build_snapshot_table(strategy, sql)) %}
+                    {% set main = create_table_as(false, table, build_snapshot_table(strategy, sql)) %}
+                  {% endif %}
+                  {% call statement('main') %}{{ main }}{% endcall %}
+                  {% do adapter.commit() %}
+                  {{ return({'relations': [table]}) }}
+                {% endmaterialization %}""");
+        snapshot("1 free 1", "2 free 1", "3 free 1");
+        project.sql("alter table raw.accounts add column seats int");
+        snapshot("1 team 2", "3 free 2", "4 free 2");
+        snapshot("1 team 2", "3 free 2", "4 free 2");
+        assertThat(versions())
+                .containsExactly("1 free 1-2", "1 team 2-", "2 free 1-now", "2 free now-", "3 free 1-", "4 free 2-");
+        assertSound();
+    }
 }

@@ -40,6 +40,7 @@ class WriteCommandsTest extends AccountsFixture {
         snapshot("1 team 2");
         project.sql("update analytics.accounts set plan = 'edited' where id = 2");
         project.run(UNDO).exits(1).says("SNAPSHOT_CANNOT_UNDO", "Something else");
+        project.run("history log accounts").succeeds().neverSays("possible");
         snapshot("1 pro 3");
         project.run(UNDO).succeeds();
         project.run(UNDO).exits(1).says("SNAPSHOT_CANNOT_UNDO");
