@@ -2,7 +2,6 @@ package dev.varve.engine.artifact;
 
 import dev.varve.engine.invocation.TimeWindow;
 import dev.varve.engine.materialize.BatchResults;
-import dev.varve.engine.materialize.BatchWindow;
 import dev.varve.format.Plain;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -58,11 +57,11 @@ public record PreviousRun(Map<String, Object> document) {
                 .toInstant();
     }
 
-    private static List<BatchWindow> windows(@Nullable Object pairs) {
-        List<BatchWindow> windows = new ArrayList<>();
+    private static List<TimeWindow> windows(@Nullable Object pairs) {
+        List<TimeWindow> windows = new ArrayList<>();
         for (Object pair : Plain.list(pairs)) {
             List<String> bounds = Plain.strings(pair);
-            windows.add(new BatchWindow(TimeWindow.moment(bounds.get(0)), TimeWindow.moment(bounds.get(1))));
+            windows.add(new TimeWindow(TimeWindow.moment(bounds.get(0)), TimeWindow.moment(bounds.get(1))));
         }
         return windows;
     }

@@ -4,8 +4,8 @@ import dev.varve.engine.event.RunEvents;
 import dev.varve.engine.invocation.GlobalFlags;
 import dev.varve.engine.invocation.Invocation;
 import dev.varve.engine.invocation.Secrets;
+import dev.varve.engine.invocation.TimeWindow;
 import dev.varve.engine.materialize.BatchResults;
-import dev.varve.engine.materialize.BatchWindow;
 import dev.varve.engine.materialize.NodeOutcome;
 import dev.varve.format.Json;
 import dev.varve.format.Plain;
@@ -80,7 +80,7 @@ public final class RunResultsArtifact {
                 : Plain.mapOf("successful", windows(batches.successful()), "failed", windows(batches.failed()));
     }
 
-    private static List<List<OffsetDateTime>> windows(List<BatchWindow> windows) {
+    private static List<List<OffsetDateTime>> windows(List<TimeWindow> windows) {
         return windows.stream()
                 .map(window -> List.of(window.start(), window.end()))
                 .toList();

@@ -14,7 +14,7 @@ import java.util.Locale;
  *
  * @param built those that the run which is being retried has built
  */
-record BatchPlan(BatchSize size, List<BatchWindow> windows, List<BatchWindow> built) {
+record BatchPlan(BatchSize size, List<TimeWindow> windows, List<TimeWindow> built) {
 
     /** @param incremental whether the table exists and is to be kept */
     static BatchPlan of(Node model, boolean incremental, Flags flags, Retry retry) {
@@ -29,7 +29,7 @@ record BatchPlan(BatchSize size, List<BatchWindow> windows, List<BatchWindow> bu
         }
         OffsetDateTime now = retry.startedAt().atOffset(ZoneOffset.UTC);
         TimeWindow asked = flags.sample().or(flags::eventTime).orElse(null);
-        List<BatchWindow> windows;
+        List<TimeWindow> windows;
         if (asked != null) {
             windows = size.covering(asked.start(), asked.end());
         } else if (incremental) {

@@ -1,5 +1,6 @@
 package dev.varve.engine.materialize;
 
+import dev.varve.engine.invocation.TimeWindow;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
@@ -23,24 +24,24 @@ enum BatchSize {
     }
 
     /** The periods that cover a span. There is at least one, so that a first run always makes the table. */
-    List<BatchWindow> covering(OffsetDateTime from, OffsetDateTime to) {
-        List<BatchWindow> windows = new ArrayList<>();
+    List<TimeWindow> covering(OffsetDateTime from, OffsetDateTime to) {
+        List<TimeWindow> windows = new ArrayList<>();
         OffsetDateTime start = floor(from);
         do {
             OffsetDateTime end = start.plus(1, unit);
-            windows.add(new BatchWindow(start, end));
+            windows.add(new TimeWindow(start, end));
             start = end;
         } while (start.isBefore(to));
         return windows;
     }
 
     /** The period that is running at a moment, or has just ended then, and so many before it. */
-    List<BatchWindow> upTo(OffsetDateTime moment, long lookback) {
+    List<TimeWindow> upTo(OffsetDateTime moment, long lookback) {
         return covering(floor(moment.minusNanos(1)).minus(lookback, unit), moment);
     }
 
     /** A batch's name in progress lines and file names, such as {@code 2024-03}. */
-    String label(BatchWindow window) {
+    String label(TimeWindow window) {
         return DateTimeFormatter.ofPattern(pattern, Locale.ROOT).format(window.start());
     }
 

@@ -7,6 +7,7 @@ import dev.varve.engine.context.NodeContext;
 import dev.varve.engine.context.Templates;
 import dev.varve.engine.invocation.GlobalFlags;
 import dev.varve.engine.invocation.Invocation;
+import dev.varve.engine.invocation.TimeWindow;
 import dev.varve.engine.materialize.NodeObserver.BatchPlace;
 import dev.varve.jinja.Callable;
 import dev.varve.project.manifest.MacroIndex;
@@ -49,10 +50,10 @@ final class Microbatch {
     }
 
     NodeOutcome run(Materialization materialization) {
-        List<BatchWindow> successful = new ArrayList<>();
-        List<BatchWindow> failed = new ArrayList<>();
+        List<TimeWindow> successful = new ArrayList<>();
+        List<TimeWindow> failed = new ArrayList<>();
         String firstError = null;
-        for (BatchWindow window : plan.windows()) {
+        for (TimeWindow window : plan.windows()) {
             BatchPlace batch = new BatchPlace(
                     plan.size().label(window),
                     successful.size() + failed.size() + 1,
@@ -71,14 +72,14 @@ final class Microbatch {
     }
 
     /** Later batches depend on the first, which makes the table and runs the pre-hooks. */
-    private boolean stops(List<BatchWindow> successful, List<BatchWindow> failed) {
+    private boolean stops(List<TimeWindow> successful, List<TimeWindow> failed) {
         Invocation invocation = whole.invocation();
         return invocation.cancellation().isRequested()
                 || (!failed.isEmpty()
                         && (successful.isEmpty() || invocation.flags().isOn(GlobalFlags.FAIL_FAST)));
     }
 
-    private NodeOutcome attempt(BatchWindow window, BatchPlace batch, Materialization materialization) {
+    private NodeOutcome attempt(TimeWindow window, BatchPlace batch, Materialization materialization) {
         observer.batchStarted(batch);
         NodeContext context = templates.forBatch(
                 (Model) whole.node(), whole.session(), new Batch(batch.label(), window.start(), window.end()));
@@ -103,8 +104,8 @@ final class Microbatch {
         }
     }
 
-    private NodeOutcome summary(List<BatchWindow> successful, List<BatchWindow> failed, @Nullable String firstError) {
-        List<BatchWindow> built = new ArrayList<>(successful);
+    private NodeOutcome summary(List<TimeWindow> successful, List<TimeWindow> failed, @Nullable String firstError) {
+        List<TimeWindow> built = new ArrayList<>(successful);
         built.addAll(plan.built());
         BatchResults batches = new BatchResults(built, failed);
         if (failed.isEmpty()) {

@@ -12,7 +12,13 @@ record Rebuild(Replacer replacer, RelationKind kind, Function<Build, String> que
 
     /** Writes the model's rows to a file, and makes a view that reads it. */
     static Rebuild external(Replacer replacer) {
-        return new Rebuild(replacer, RelationKind.VIEW, build -> build.text("_export_rows", build.sql()));
+        return new Rebuild(
+                replacer,
+                RelationKind.VIEW,
+                build -> build.text(
+                        "_export_rows",
+                        build.sql(),
+                        build.invocation().workingDirectory().toString()));
     }
 
     @Override

@@ -12,9 +12,6 @@ import org.jspecify.annotations.Nullable;
  * failure leaves the old relation as it was.
  */
 final class Replacer {
-    /** Two cascades that reach the same views in different orders would deadlock, so they take turns. */
-    private final Object cascades = new Object();
-
     private final ForeignKeys keys;
 
     Replacer(ForeignKeys keys) {
@@ -22,7 +19,7 @@ final class Replacer {
     }
 
     /** A new relation that has the node's name, but is not committed yet. */
-    final class Replacement {
+    static final class Replacement {
         private final Build build;
         private final @Nullable RelationObject setAside;
 
@@ -31,13 +28,13 @@ final class Replacer {
             this.setAside = setAside;
         }
 
-        /** Commits, and only then drops the old relation: a cascade that holds no other lock cannot deadlock. */
+        /** Commits, and only then drops the old relation: a node must not wait for its turn while it holds locks. */
         void commit() {
             build.session().commit();
             if (setAside != null) {
-                synchronized (cascades) {
-                    build.drop(setAside);
-                }
+                Cascades.awaitTurn(build, setAside.name());
+                build.drop(setAside);
+                build.session().commit();
             }
         }
     }
@@ -120,7 +117,8 @@ final class Replacer {
         if (indexesMove) {
             index(build, staged);
         }
-        boolean setAside = overridesSwap(build) || hasDependents(build, existing);
+        // Views on the old relation outlive the post-hooks, which can save them by pointing them at the new one.
+        boolean setAside = overridesSwap(build) || Cascades.reachViews(build, existing.name());
         keys.keptThrough(build, () -> {
             if (!setAside) {
                 // No view goes with it, so the rename below is all that the relation cache needs to hear.
@@ -137,12 +135,6 @@ final class Replacer {
             index(build, target);
         }
         return setAside ? backup : null;
-    }
-
-    /** Views on the old relation outlive the post-hooks, which can save them by pointing them at the new one. */
-    private static boolean hasDependents(Build build, RelationObject relation) {
-        return build.session().dialect().supports(Ability.BOUND_VIEWS)
-                && !build.session().raw().catalog().dependents(relation.name()).isEmpty();
     }
 
     private static void create(Build build, RelationObject relation, String query) {

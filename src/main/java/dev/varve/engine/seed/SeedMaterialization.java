@@ -8,6 +8,7 @@ import dev.varve.engine.contract.Contracts;
 import dev.varve.engine.database.AdapterResponse;
 import dev.varve.engine.database.NodeSession;
 import dev.varve.engine.materialize.Build;
+import dev.varve.engine.materialize.Cascades;
 import dev.varve.engine.materialize.Grants;
 import dev.varve.engine.materialize.Hooks;
 import dev.varve.engine.materialize.Indexes;
@@ -57,6 +58,9 @@ public final class SeedMaterialization implements Materialization {
         boolean kept = existing.isPresent() && !fullRefresh;
 
         Hooks.before(build);
+        if (fullRefresh) {
+            Cascades.awaitTurn(build, target.name());
+        }
         String sql = session.raw().inTransaction(() -> {
             if (overridesSteps(build.context())) {
                 return Values.str(build.context()

@@ -3,7 +3,7 @@
 {% materialization external, adapter='duckdb' %}{{ return(_run_built_in('external')) }}{% endmaterialization %}
 
 {# Writes the rows of a query to the model's file, and gives the query that reads them back. #}
-{% macro _export_rows(sql) %}
+{% macro _export_rows(sql, working_directory) %}
   {% if config.get('plugin') or config.get('glue_register') %}
     {% do exceptions.raise_not_implemented('Varve cannot run the Python plugins of dbt-duckdb, which `plugin` and `glue_register` ask for.') %}
   {% endif %}
@@ -15,7 +15,9 @@
     {# Without a row a partitioned or JSON export would not record the columns. #}
     {% do run_query('insert into ' ~ staged ~ ' default values') %}
   {% endif %}
-  {% do write_to_file(staged, file.location, _copy_options(file.options)) %}
+  {# DuckDB would write a relative path from the folder of the process, which need not be that of the command. #}
+  {% set absolute = file.location.startswith(('/', '~')) or ':' in file.location %}
+  {% do write_to_file(staged, file.location if absolute else working_directory ~ '/' ~ file.location, file.options) %}
   {% do run_query('drop table ' ~ staged) %}
   {{ return(file.query ~ (' where false' if empty else '')) }}
 {% endmacro %}
@@ -29,14 +31,15 @@
   {% if format not in formats %}
     {% do exceptions.raise_compiler_error('An external model cannot have the format ' ~ format ~ '. Use parquet, csv or json.') %}
   {% endif %}
-  {% if format == 'csv' %}{% do options.setdefault('header', 1) %}{% endif %}
-  {% set folders = options.partition_by.split(',') | length if options.get('partition_by') else 0 %}
-  {% set files = location ~ '/*' * (folders + 1) ~ '.' ~ format if folders or options.get('per_thread_output') else location %}
-  {% set arguments = [_text_literal(files)] %}
+  {% set arguments = [_text_literal(adapter.external_read_location(location, options))] %}
   {% for name, value in (config.get(format ~ '_read_options') or {}).items() %}
     {% do arguments.append(name ~ '=' ~ (_text_literal(value) if value is string else value)) %}
   {% endfor %}
-  {{ return(dict(location=location, options=options, query='select * from read_' ~ format ~ '(' ~ arguments | join(', ') ~ ')')) }}
+  {{ return(dict(
+    location=location,
+    options=adapter.external_write_options(location, options),
+    query='select * from read_' ~ format ~ '(' ~ arguments | join(', ') ~ ')',
+  )) }}
 {% endmacro %}
 
 {% macro external_location(relation, config) -%}
@@ -51,16 +54,6 @@
   {% for name in ['format', 'delimiter'] if config.get(name) %}{% do rendered.update({name: render(config.get(name))}) %}{% endfor %}
   {{ return(rendered) }}
 {% endmacro %}
-
-{% macro _copy_options(options) -%}
-  {%- for name, value in options.items() -%}
-    {{ ', ' if not loop.first }}{{ name }}
-    {%- if name | lower in ('delimiter', 'quote', 'escape', 'null') and not value.startswith("'") %} {{ _text_literal(value) }}
-    {%- elif name == 'partition_by' and not value.startswith('(') %} ({{ value }})
-    {%- else %} {{ value }}
-    {%- endif -%}
-  {%- endfor -%}
-{%- endmacro %}
 
 {% macro write_to_file(relation, location, options) -%}
   {% call statement('write_to_file') %}copy {{ relation }} to {{ _text_literal(location) }} ({{ options }}){% endcall %}

@@ -11,13 +11,9 @@ import org.junit.jupiter.api.Test;
 class ExternalTest extends MaterializeTestBase {
     private static final String ROWS = "select * from (values (1, 'a;b'), (2, 'c')) v (id, word)";
 
-    private void withRoot() {
-        on(Engine.DUCKDB).profile(Map.of("external_root", folder.toString()));
-    }
-
     @Test
     void aModelIsAFileAndAViewOnIt() {
-        withRoot();
+        on(Engine.DUCKDB).profile(Map.of("external_root", folder.toString()));
         model("columns", "materialized='external'", ROWS);
         model("lines", "materialized='external', location='" + folder + "/out.csv', delimiter='|'", ROWS);
         model("parts", "materialized='external', options={'partition_by': 'id', 'overwrite_or_ignore': true}", ROWS);
@@ -39,7 +35,7 @@ class ExternalTest extends MaterializeTestBase {
 
     @Test
     void anInMemoryDatabaseFindsTheFilesOfEarlierRuns() {
-        on(Engine.DUCKDB).profile(Map.of("path", ":memory:", "external_root", folder.toString()));
+        on(Engine.DUCKDB).profile(Map.of("path", ":memory:"));
         settings("on-run-start: '{{ register_upstream_external_models() }}'\nmodels: {+materialized: external}");
         model("first", "format='parquet'", ROWS);
         model("second", "format='csv'", "select count(*) as n from {{ ref('first') }}");
@@ -52,7 +48,7 @@ class ExternalTest extends MaterializeTestBase {
 
     @Test
     void anUnknownFormatAndAPluginAreRefused() {
-        withRoot();
+        on(Engine.DUCKDB);
         model("sheet", "materialized='external', format='xlsx'", ROWS);
         model("plugged", "materialized='external', plugin='glue'", ROWS);
 

@@ -2,33 +2,52 @@ package dev.varve.engine.materialize;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.varve.testing.CommandResult;
 import dev.varve.testing.Engine;
 import dev.varve.testing.TestProject;
-import java.util.ArrayList;
-import java.util.Collections;
+import java.sql.Connection;
+import java.sql.Statement;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PostgresRelationsTest extends MaterializeTestBase {
-    @Test
-    void viewsThatShareTheirReadersRebuildSideBySide() {
+    /** The two drops reach x and y in opposite orders, and a lock held from outside stops both halfway. */
+    @ParameterizedTest
+    @ValueSource(strings = {"seed", "table", "view"})
+    void relationsThatShareTheirReadersRebuildSideBySide(String kind) throws Exception {
         on(Engine.POSTGRES);
-        List<String> bases = new ArrayList<>();
-        for (int i = 0; i < 8; i++) {
-            model("base" + i, i % 2 == 0 ? "materialized='table'" : "materialized='view'", "select 1 as n");
-            bases.add("select n from {{ ref('base" + i + "') }}");
+        for (String name : List.of("a", "b")) {
+            if (kind.equals("seed")) {
+                project.write("seeds/" + name + ".csv", "n\n1\n");
+            } else {
+                model(name, "materialized='" + kind + "'", "select 1 as n");
+            }
         }
-        for (int i = 0; i < 8; i++) {
-            Collections.rotate(bases, 3);
-            model("reader" + i, "materialized='view'", String.join(" union all ", bases));
+        project.run("build").succeeds();
+        // PostgreSQL visits the newest dependent first: a reaches x, gate, y, and b reaches y, gate, x.
+        project.sql("""
+                create view a_late as select * from analytics.a; create view b_late as select * from analytics.b;
+                create view a_gate as select * from analytics.a; create view b_gate as select * from analytics.b;
+                create view a_early as select * from analytics.a; create view b_early as select * from analytics.b;
+                create view x as select 1 as n from a_early, b_late; create view y as select 1 as n from b_early, a_late""");
+
+        CompletableFuture<CommandResult> rebuild;
+        try (Connection reader = project.database().connect();
+                Statement statement = reader.createStatement()) {
+            statement.execute("begin; comment on view a_gate is 'held'; comment on view b_gate is 'held'");
+            rebuild = CompletableFuture.supplyAsync(() -> project.run("build --full-refresh"));
+            String waiting =
+                    "select count(*) from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'";
+            while (!rebuild.isDone() && !values(waiting).equals(List.of(2L))) {
+                Thread.sleep(10);
+            }
         }
 
-        for (int i = 0; i < 4; i++) {
-            project.run("run --threads 8").succeeds();
-        }
-
-        assertThat(relations()).hasSize(16);
-        assertThat(values("select count(*) from analytics.reader5")).containsExactly(8L);
+        rebuild.get().succeeds();
+        assertThat(relations()).containsExactly("a", "b");
     }
 
     @Test
@@ -48,7 +67,7 @@ class PostgresRelationsTest extends MaterializeTestBase {
     @Test
     void leftoversOfAnInterruptedRunAreClearedAndLongNamesStayApart() {
         on(Engine.POSTGRES);
-        String stem = "x".repeat(62);
+        String stem = "x".repeat(58);
         model(stem + "a", "materialized='incremental'", "select 1 as n");
         model(stem + "b", "materialized='table', unlogged=true", "select 2 as n");
         model("base", "materialized='table'", "select 1 as n").run("run").succeeds();
