@@ -76,6 +76,10 @@ final class PostgresErrors {
         String hint = state.equals("3D000")
                 ? "Check 'dbname' in the target in profiles.yml, or create the database."
                 : "Check that the server is running, and 'host', 'port' and the ssl keys in the target in profiles.yml.";
+        if (cause(failure).contains("SSL key file")) {
+            hint =
+                    "'sslkey' must name a key in PKCS #8 form. To convert one: openssl pkcs8 -topk8 -nocrypt -in OLD -out NEW.key";
+        }
         return Diagnostic.of(
                         WarehouseErrorCode.CONNECTION_FAILED, "Cannot connect to " + server + ": " + cause(failure))
                 .withHint(hint);

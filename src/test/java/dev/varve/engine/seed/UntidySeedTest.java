@@ -100,6 +100,7 @@ class UntidySeedTest {
                 "id,a\\n1,\"x\\n2,y|SEED_MALFORMED|s.csv:2",
                 "\\n|SEED_MALFORMED|no header",
                 "code\\n007|SEED_LOOKS_MISREAD|leading zeros",
+                "n\\n1\\nn/a\\n2|SEED_LOOKS_MISREAD|s.csv:3",
                 "id,a,b\\n1,x,y\\nTotal|SEED_LOOKS_MISREAD|1 of 3",
                 "id,id\\n1,2|SEED_LOOKS_MISREAD|id_2"
             })

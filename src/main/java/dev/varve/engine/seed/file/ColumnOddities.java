@@ -35,6 +35,9 @@ final class ColumnOddities {
     boolean needsRespelling;
 
     private boolean sawOtherThanDate;
+    private @Nullable Sample firstWord;
+    private long numbersOverWords;
+    private boolean wordsDiffer;
 
     void observeNull(String cell) {
         needsRespelling |= !cell.isEmpty();
@@ -62,7 +65,20 @@ final class ColumnOddities {
         }
     }
 
+    /** The one word, such as {@code n/a} or {@code Total}, that stands among numbers which outnumber it. */
+    @Nullable
+    Sample strayWord() {
+        return !wordsDiffer && numbersOverWords > 0 ? firstWord : null;
+    }
+
     void observeText(String text, long line) {
+        if (CellParser.isPlainNumber(text)) {
+            numbersOverWords++;
+        } else if (!wordsDiffer) {
+            numbersOverWords--;
+            firstWord = firstWord == null ? new Sample(text, line) : firstWord;
+            wordsDiffer = !firstWord.text().equals(text);
+        }
         if (sawOtherThanDate) {
             return;
         }

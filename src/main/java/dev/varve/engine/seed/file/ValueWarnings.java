@@ -14,7 +14,9 @@ record ValueWarnings(String file, SeedOptions options) {
         List<String> names = new ArrayList<>();
         for (SeedColumn column : columns) {
             names.add(column.name());
-            Optional<Diagnostic> warning = column.reading() == Reading.NUMBER ? ofNumbers(column) : ofDates(column);
+            Optional<Diagnostic> warning = column.reading() == Reading.NUMBER
+                    ? ofNumbers(column)
+                    : ofDates(column).or(() -> ofStrayWord(column));
             warning.ifPresent(warnings::add);
         }
         for (String declared : options.columnTypes().keySet()) {
@@ -55,6 +57,18 @@ record ValueWarnings(String file, SeedOptions options) {
                     "To keep them, make the column text in column_types.");
         }
         return Optional.empty();
+    }
+
+    private Optional<Diagnostic> ofStrayWord(SeedColumn column) {
+        Sample word = column.oddities().strayWord();
+        if (word == null || column.isDeclared()) {
+            return Optional.empty();
+        }
+        return warning(
+                column,
+                word,
+                "makes a column of numbers load as text",
+                "Empty the cell or delete its row. If text is meant, say so in column_types.");
     }
 
     private Optional<Diagnostic> ofDates(SeedColumn column) {
