@@ -106,6 +106,11 @@ final class DuckDbCatalog extends JdbcCatalog {
     }
 
     @Override
+    public Optional<String> rowIdColumn(RelationName table) {
+        return Optional.of("rowid");
+    }
+
+    @Override
     public SchemaAccess schemaAccess(SchemaName schema) {
         return rows("select 1 from duckdb_schemas() where " + inSchemas(List.of(schema)))
                         .isEmpty()

@@ -6,7 +6,6 @@ import dev.varve.warehouse.Relation;
 import dev.varve.warehouse.SqlType;
 import dev.varve.warehouse.StandardDialect;
 import java.util.List;
-import java.util.Optional;
 
 /** DuckDB's spelling. It ignores the case of identifiers, even of quoted ones, and the length of text types. */
 final class DuckDbDialect extends StandardDialect {
@@ -92,10 +91,5 @@ final class DuckDbDialect extends StandardDialect {
     @Override
     public String dropStatement(Relation relation) {
         return "drop " + relation.kind().keyword() + " if exists " + render(relation.name());
-    }
-
-    @Override
-    public Optional<String> rowIdColumn() {
-        return Optional.of("rowid");
     }
 }

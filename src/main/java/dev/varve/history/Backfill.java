@@ -28,7 +28,14 @@ final class Backfill {
         StoredTable none = new StoredTable(workspace, table.archive().name(), List.of());
         String name = workspace.stage("replay", "select " + Sql.list(none.readAs(columns)) + none.from());
         StoredTable replay = new StoredTable(workspace, RelationName.of(null, null, name), columns);
-        this.scratch = new SnapshotTable(workspace, replayed, table.shape(), replay, none, table.marker());
+        this.scratch = new SnapshotTable(
+                workspace,
+                replayed,
+                table.shape(),
+                replay,
+                none,
+                table.marker(),
+                workspace.catalog().rowIdColumn(replay.name()).orElse(null));
     }
 
     static Plan plan(SnapshotTable stored, Ledger ledger, StoredTable extracts, String asOfColumn, RunOptions options) {

@@ -32,7 +32,7 @@ final class Erasure {
         }
         return Plan.ofRows(steps, () -> {
             workspace.execute("delete from " + ledger.books().sql(Kind.UNDO) + " where " + isVersion);
-            List<StoredTable> targets = new ArrayList<>(table.reshaped().tables());
+            List<StoredTable> targets = new ArrayList<>(table.tables());
             sides.forEach(side -> targets.add(side.prepared().stored()));
             targets.forEach(target -> workspace.execute("delete from " + target.sql() + " where " + isKey));
         });

@@ -86,7 +86,7 @@ public final class History {
     public Maintenance maintenance(boolean writable) {
         StoredTable main = writable ? lockedTable() : StoredTable.read(workspace, name);
         requireBuilt(main);
-        return new Maintenance(main, rules, ledger());
+        return new Maintenance(main, rules, ledger(), writable);
     }
 
     private void requireBuilt(StoredTable main) {

@@ -15,12 +15,14 @@ public final class Maintenance {
     private final Workspace workspace;
     private final Rules rules;
     private final Ledger ledger;
+    private final boolean writable;
 
-    Maintenance(StoredTable main, Rules rules, Ledger ledger) {
+    Maintenance(StoredTable main, Rules rules, Ledger ledger, boolean writable) {
         this.main = main;
         this.workspace = main.workspace();
         this.rules = rules;
         this.ledger = ledger;
+        this.writable = writable;
     }
 
     /** Mends what {@link HistoryReader#check} finds. Earlier runs can then no longer be undone. */
@@ -105,8 +107,10 @@ public final class Maintenance {
                 .around(work -> record(table, "erase", Undo.NONE, true, work));
     }
 
+    /** The archive catches up with columns that dbt added or widened before any row id is taken. */
     private SnapshotTable table() {
-        return MetaRenames.upToDate(main, rules, ledger);
+        SnapshotTable table = MetaRenames.upToDate(main, rules, ledger);
+        return writable ? table.reshaped() : table;
     }
 
     /** @param keepsUndo whether earlier runs can be undone after this work, if they could before */

@@ -113,10 +113,9 @@ final class Repair {
 
     /** Identical rows cannot be told apart without row ids, so all of a key's versions are written anew. */
     private void rewrite(String found, String mended) {
-        SnapshotTable reshaped = table.reshaped();
-        reshaped.delete(found);
-        for (StoredTable target : reshaped.tables()) {
-            reshaped.insert(target, table.shape().payload(), """
+        table.delete(found);
+        for (StoredTable target : table.tables()) {
+            table.insert(target, table.shape().payload(), """
                     (select %s, varve__new_id as varve__id, varve__seen, varve__new_start as varve__start,
                         coalesce(varve__new_closed, %s) as varve__end, varve__flag
                     from %s where varve__archived = %s)""".formatted(

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * {@code varve__archived} and {@code varve__row}, which picks the row out of its table until that is next changed.
  *
  * @param marker the end of an open version as text, or null for null
+ * @param rowId the tables' hidden column of row ids, if they have one
  */
 record SnapshotTable(
         Workspace workspace,
@@ -23,7 +24,8 @@ record SnapshotTable(
         Shape shape,
         StoredTable main,
         StoredTable archive,
-        @Nullable String marker) {
+        @Nullable String marker,
+        @Nullable String rowId) {
     static final String ARCHIVE_SUFFIX = "_archive";
 
     /** The one column that an archive has besides its table's. */
@@ -47,7 +49,7 @@ record SnapshotTable(
         if (archive.exists() && !isArchiveOf(archive, shape)) {
             archive = new StoredTable(workspace, archive.name(), List.of());
         }
-        return new SnapshotTable(workspace, rules, shape, main, archive, null).withShape(shape);
+        return new SnapshotTable(workspace, rules, shape, main, archive, null, rowId(main, archive)).withShape(shape);
     }
 
     /** Something else may have the archive's name, even a view of the table or another snapshot. */
@@ -63,11 +65,11 @@ record SnapshotTable(
                 : workspace
                         .first("select " + Sql.text(Sql.cast(Sql.enclosed(expression), other.end())))
                         .textOrNull(0);
-        return new SnapshotTable(workspace, rules, other, main, archive, value);
+        return new SnapshotTable(workspace, rules, other, main, archive, value, rowId);
     }
 
     SnapshotTable withTables(StoredTable otherMain, StoredTable otherArchive) {
-        return new SnapshotTable(workspace, rules, shape, otherMain, otherArchive, marker);
+        return new SnapshotTable(workspace, rules, shape, otherMain, otherArchive, marker, rowId);
     }
 
     /** Gives the tables the shape in which they are read. */
@@ -131,15 +133,15 @@ record SnapshotTable(
     }
 
     String versions(StoredTable table) {
-        Optional<String> rowId = rowId();
+        Optional<String> own = visibleRowId();
         List<String> inner = new ArrayList<>(table.readAs(shape.columns()));
-        rowId.ifPresent(column -> inner.add(column + " as varve__row"));
+        own.ifPresent(column -> inner.add(column + " as varve__row"));
         List<String> outer = new ArrayList<>(keys().projection());
         for (MetaColumn role : MetaColumn.values()) {
             outer.add(read(role) + " as " + role.alias());
         }
         outer.add(isArchive(table) + " as varve__archived");
-        if (rowId.isEmpty()) {
+        if (own.isEmpty()) {
             outer.add(address("") + " as varve__row");
         }
         return "(select *, %s from (select %s%s) stored)".formatted(Sql.list(outer), Sql.list(inner), table.from());
@@ -158,9 +160,9 @@ record SnapshotTable(
 
     /** What {@code varve__row} is, in a statement that calls the table {@code qualifier}: an alias and a dot. */
     String address(String qualifier) {
-        Optional<String> rowId = rowId();
-        if (rowId.isPresent()) {
-            return qualifier + rowId.get();
+        Optional<String> own = visibleRowId();
+        if (own.isPresent()) {
+            return qualifier + own.get();
         }
         List<String> parts = new ArrayList<>();
         rules.key().forEach(part -> parts.add("md5(" + Sql.text(part) + ")"));
@@ -170,12 +172,22 @@ record SnapshotTable(
         return Sql.hash(parts);
     }
 
-    /** The warehouse's own row id, unless a column of the table hides it. */
-    private Optional<String> rowId() {
-        Dialect dialect = workspace.dialect();
-        return dialect.rowIdColumn()
-                .filter(column -> main.exists()
-                        && Sql.referredTo(dialect, shape.columns(), column).isEmpty());
+    /** The warehouse's own row id, unless one of the tables lacks it. */
+    private static @Nullable String rowId(StoredTable main, StoredTable archive) {
+        Workspace workspace = main.workspace();
+        if (!main.exists()
+                || (archive.exists()
+                        && workspace.catalog().rowIdColumn(archive.name()).isEmpty())) {
+            return null;
+        }
+        return workspace.catalog().rowIdColumn(main.name()).orElse(null);
+    }
+
+    /** A column of the same name hides it. */
+    private Optional<String> visibleRowId() {
+        return Optional.ofNullable(rowId)
+                .filter(column -> Sql.referredTo(workspace.dialect(), shape.columns(), column)
+                        .isEmpty());
     }
 
     /** Deletes versions that were read from the tables since these were last changed. */

@@ -62,15 +62,14 @@ final class Undoing {
                         amendedRows + workspace.count(shelf.supersededBy(entry.run()), "true")));
         return new Plan(steps, () -> {
             // An amended version may have been archived since, so it is taken out and put back, not updated.
-            SnapshotTable reshaped = table.reshaped();
             if (addedRows > 0) {
                 ledger.quarantine(table).prepared().add(ledger.nextRun(), "'undone'", added, List.of());
             }
-            reshaped.delete(workspace.stage(
+            table.delete(workspace.stage(
                     "doomed",
                     "select varve__row, varve__archived from %s added union all select varve__row, varve__archived from %s"
                             .formatted(added, amended)));
-            reshaped.insert(reshaped.main(), table.shape().payload(), amended);
+            table.insert(table.main(), table.shape().payload(), amended);
             shelf.undo(entry.run());
             ledger.markUndone(entry.run());
         });

@@ -120,6 +120,15 @@ final class PostgresCatalog extends JdbcCatalog {
                 + " and d.classid = 'pg_rewrite'::regclass) select id from bound))");
     }
 
+    /** The rows of different partitions, or of a parent and its children, can have the same {@code ctid}. */
+    @Override
+    public Optional<String> rowIdColumn(RelationName table) {
+        return readNames(
+                        "select 'ctid' from pg_class where relkind = 'r' and not relhassubclass and oid = " + id(table))
+                .stream()
+                .findFirst();
+    }
+
     @Override
     public SchemaAccess schemaAccess(SchemaName schema) {
         return SchemaAccess.valueOf(readNames(

@@ -111,11 +111,6 @@ final class PostgresDialect extends StandardDialect {
     }
 
     @Override
-    public Optional<String> rowIdColumn() {
-        return Optional.of("ctid");
-    }
-
-    @Override
     public Optional<String> lockTableStatement(RelationName table) {
         return Optional.of("lock table " + render(table) + " in share row exclusive mode");
     }

@@ -30,6 +30,9 @@ public interface Catalog {
 
     SchemaAccess schemaAccess(SchemaName schema);
 
+    /** The hidden column that picks one row out of a table until the row is changed, if the table has one. */
+    Optional<String> rowIdColumn(RelationName table);
+
     /** What is in the way of altering a table's existing columns, where those named get another type. */
     Obstacles obstacles(RelationName table, List<String> retypedColumns);
 }

@@ -74,11 +74,6 @@ public interface Dialect {
     /** Renames a relation within its schema. */
     String renameStatement(Relation relation, RelationName target);
 
-    /** The hidden column that picks a row out of a table until the row is changed, if tables have one. */
-    default Optional<String> rowIdColumn() {
-        return Optional.empty();
-    }
-
     /** What keeps other writers, but not readers, out of a table until the transaction ends, where that is needed. */
     default Optional<String> lockTableStatement(RelationName table) {
         return Optional.empty();

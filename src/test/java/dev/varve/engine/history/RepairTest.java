@@ -89,4 +89,19 @@ class RepairTest extends AccountsFixture {
                 .neverSays("history repair");
         project.sql("drop table raw.accounts").run("history check").succeeds().says("not compared with its source");
     }
+
+    @ParameterizedTest
+    @EnumSource
+    void repairReachesAnArchiveWhoseTableHasSinceBeenAltered(Engine engine) {
+        start(engine, BY_TIME);
+        snapshot("1 free 1", "2 free 1", "3 free 1");
+        snapshot("1 team 3", "2 team 3", "3 team 3");
+        project.run("history archive accounts --before 2024-02-01 --apply").succeeds();
+        project.sql("update analytics.accounts_archive set dbt_valid_to = '2024-01-09' where id = 1");
+        project.sql(
+                "alter table analytics.accounts alter column id type bigint; alter table analytics.accounts add column seats int");
+        project.run("history repair accounts --apply").succeeds();
+        assertThat(versions("analytics.accounts_archive")).containsExactly("1 free 1-3", "2 free 1-3", "3 free 1-3");
+        assertSound();
+    }
 }

@@ -216,4 +216,20 @@ class RunTest extends AccountsFixture {
         project.run("snapshot").succeeds().says("0 new, 0 changed");
         assertThat(versions()).containsExactly("1 free 1-now", "1 free now-", "2 free 1-");
     }
+
+    @Test
+    void aPartitionedTableHasOnlyTheRightRowsClosed() {
+        start(Engine.POSTGRES, BY_TIME);
+        project.sql("""
+                create schema analytics;
+                create table analytics.accounts (like raw.accounts, dbt_scd_id text, dbt_updated_at timestamp,
+                    dbt_valid_from timestamp, dbt_valid_to timestamp) partition by list (id);
+                create table analytics.one partition of analytics.accounts for values in (1);
+                create table analytics.rest partition of analytics.accounts default""");
+        snapshot("1 free 1", "2 free 1");
+        snapshot("1 team 2", "2 free 1");
+        assertThat(versions()).containsExactly("1 free 1-2", "1 team 2-", "2 free 1-");
+        project.run("history archive accounts --before 2024-02-01 --apply").succeeds();
+        assertThat(versions()).containsExactly("1 team 2-", "2 free 1-");
+    }
 }
