@@ -46,19 +46,19 @@ public final class DetachedKeys {
     }
 
     /**
-     * Puts each key back, now on the new parent. One that no longer holds fails the replacement, unless its table is
-     * about to be built again and will bring its own.
+     * Puts each key back, now on the new parent. One that no longer holds fails the replacement, unless its table may
+     * go without it.
      *
      * @return the keys that were left off
      */
-    public List<StoredConstraint> restore(Predicate<RelationName> builtLater) {
+    public List<StoredConstraint> restore(Predicate<RelationName> mayLoseKey) {
         List<StoredConstraint> leftOff = new ArrayList<>();
         for (StoredConstraint key : keys) {
             Optional<String> obstacle = obstacle(key);
             if (obstacle.isEmpty()) {
                 session.constraints()
                         .add(key.table(), "constraint " + session.dialect().quote(key.name()) + " " + key.definition());
-            } else if (builtLater.test(key.table())) {
+            } else if (mayLoseKey.test(key.table())) {
                 leftOff.add(key);
             } else {
                 throw broken(key, obstacle.get());

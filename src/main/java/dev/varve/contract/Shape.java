@@ -12,7 +12,6 @@ import dev.varve.warehouse.WarehouseErrorCode;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.StringJoiner;
@@ -114,15 +113,16 @@ public final class Shape {
         try {
             return session.describe(select.toString());
         } catch (VarveException refusal) {
-            throw refusal.code() == WarehouseErrorCode.DATABASE_ERROR ? unknownType(refusal) : refusal;
+            throw refusal.code() == WarehouseErrorCode.DATABASE_ERROR ? unknownType(refusal, session) : refusal;
         }
     }
 
-    /** The failure may have ended the transaction, so the culprit is found in the message and not by asking again. */
-    private VarveException unknownType(VarveException refusal) {
+    /** The failure may have spoilt the transaction, which therefore ends before each type is tried alone. */
+    private VarveException unknownType(VarveException refusal, Session session) {
+        session.rollbackAfter(refusal);
         String cause = refusal.diagnostic().message().lines().findFirst().orElse("");
         DeclaredColumn culprit = contract.columns().stream()
-                .filter(column -> isUnknown(Objects.requireNonNull(column.type()), cause))
+                .filter(column -> isUnknown(column, session))
                 .findFirst()
                 .orElse(null);
         String subject =
@@ -132,18 +132,19 @@ public final class Shape {
                         "The contract of " + contract.owner() + " declares " + subject + " which "
                                 + dialect.displayName() + " does not know: " + cause)
                 .at(culprit == null ? contract.position() : culprit.position())
-                .withHint("`varve contract generate " + contract.owner() + "` prints the real types.")
+                .withHint(
+                        culprit != null && String.valueOf(culprit.type()).matches(".*\\([^)]*")
+                                ? "Inside braces YAML ends a value at a comma, so put the whole type in quotes."
+                                : "`varve contract generate " + contract.owner() + "` prints the real types.")
                 .toException(refusal);
     }
 
-    private boolean isUnknown(String type, String cause) {
+    private static boolean isUnknown(DeclaredColumn column, Session session) {
         try {
-            dialect.parseType(type);
-        } catch (VarveException malformed) {
+            session.describe("select cast(null as " + column.type() + ") as c");
+            return false;
+        } catch (VarveException refusal) {
             return true;
         }
-        String firstWord = type.strip().toLowerCase(Locale.ROOT).split("\\W", 2)[0];
-        String lower = cause.toLowerCase(Locale.ROOT);
-        return lower.contains("\"" + firstWord) || lower.contains("name " + firstWord + " ");
     }
 }

@@ -51,6 +51,12 @@ public record Diagnostic(
         return new Diagnostic(code, message, position, frames, hint);
     }
 
+    public Diagnostic withoutCallsFrom(String file) {
+        List<Frame> frames = new ArrayList<>(stack);
+        frames.removeIf(frame -> frame.position().file().equals(file));
+        return new Diagnostic(code, message, position, frames, hint);
+    }
+
     public VarveException toException() {
         return new VarveException(this, null);
     }

@@ -50,7 +50,8 @@ public record PublishedModel(
     }
 
     /** The type is as declared, with an alias such as {@code string} resolved. */
-    public record Column(String name, @Nullable String type, String description) {}
+    public record Column(
+            String name, boolean quoted, @Nullable String type, String description) {}
 
     /** {@code orders}, or {@code orders.v2}, which also selects it. */
     public String label() {

@@ -98,6 +98,7 @@ public final class Release {
                     lower(name),
                     new PublishedModel.Column(
                             name,
+                            Objects.equals(column.get("quote"), true),
                             aliasTypes && "string".equalsIgnoreCase(type) ? "text" : type,
                             text(column, "description")));
             for (Object constraint : Plain.list(column.get("constraints"))) {

@@ -37,6 +37,13 @@ final class ShapeDiff {
                         List.of(old.getKey()),
                         "The column " + old.getValue().name() + " was removed.",
                         "Keep the column" + OR_NEW_VERSION));
+            } else if (!storedName(old.getValue()).equals(storedName(column))) {
+                findings.add(Finding.breaking(
+                        Change.COLUMN_REMOVED,
+                        after,
+                        List.of(old.getKey()),
+                        "The column " + storedName(old.getValue()) + " was renamed to " + storedName(column) + ".",
+                        "Keep its letter case and its 'quote' setting" + OR_NEW_VERSION));
             } else {
                 compareTypes(List.of(old.getKey()), old.getValue(), column);
             }
@@ -47,6 +54,10 @@ final class ShapeDiff {
                         Change.COLUMN_ADDED, after, List.of(key), "The column " + column.name() + " was added."));
             }
         });
+    }
+
+    private String storedName(PublishedModel.Column column) {
+        return dialect.identifierKey(column.name(), column.quoted());
     }
 
     private void compareTypes(List<String> key, PublishedModel.Column old, PublishedModel.Column column) {

@@ -123,10 +123,13 @@ final class BoundMacros {
         private VarveException blamedOnCaller(VarveException failure) {
             Diagnostic diagnostic = failure.diagnostic();
             SourcePosition position = diagnostic.position();
-            boolean inside = position != null
+            String file = macro.definition().block().file();
+            if (position != null
                     && diagnostic.stack().isEmpty()
-                    && position.file().equals(macro.definition().block().file());
-            return inside ? diagnostic.at(null).toException(failure) : failure;
+                    && position.file().equals(file)) {
+                return diagnostic.at(null).toException(failure);
+            }
+            return diagnostic.withoutCallsFrom(file).toException(failure);
         }
 
         @Override

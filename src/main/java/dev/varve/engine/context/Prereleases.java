@@ -30,7 +30,7 @@ final class Prereleases {
     void mention(Model read) {
         Version next = read.version() == null ? null : unmentioned.remove(key(read));
         if (next != null) {
-            String call = "ref('" + read.name() + "'";
+            String call = "ref(" + (read.isExternal() ? "'" + read.packageName() + "', '" : "'") + read.name() + "'";
             events.info(call + ") reads version " + read.version() + ", and will move when latest_version does. Try "
                     + call + ", v='" + next + "'), or stay with " + call + ", v='" + read.version() + "').");
         }

@@ -69,7 +69,7 @@ final class ContractReader {
                         .forEach(constraint ->
                                 add(constraint, List.of(sqlName(column.name(), constraint, subset)), true));
             }
-            for (Constraint constraint : node instanceof Model model ? model.constraints() : List.<Constraint>of()) {
+            for (Constraint constraint : node.constraints()) {
                 add(
                         constraint,
                         constraint.columns().stream()
@@ -104,7 +104,7 @@ final class ContractReader {
         String expression = Objects.toString(constraint.expression(), "").strip();
         if (kind == null || kind == ConstraintKind.CHECK) {
             if (expression.isEmpty()) {
-                throw invalid(constraint, "has no expression", "Give it one.");
+                throw invalid(constraint, "has no expression", "Write its SQL under 'expression'.");
             }
         } else if (on.isEmpty()) {
             throw invalid(constraint, "names no columns", "List them under 'columns', or declare it on a column.");

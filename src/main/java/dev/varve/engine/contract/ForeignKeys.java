@@ -1,6 +1,7 @@
 package dev.varve.engine.contract;
 
 import dev.varve.contract.DetachedKeys;
+import dev.varve.engine.invocation.Events;
 import dev.varve.engine.materialize.Build;
 import dev.varve.format.Plain;
 import dev.varve.project.manifest.Constraint;
@@ -8,6 +9,7 @@ import dev.varve.project.manifest.Manifest;
 import dev.varve.project.manifest.Model;
 import dev.varve.project.manifest.Node;
 import dev.varve.warehouse.Dialect;
+import dev.varve.warehouse.Quoting;
 import dev.varve.warehouse.RelationName;
 import dev.varve.warehouse.StoredConstraint;
 import java.util.HashSet;
@@ -75,7 +77,7 @@ public final class ForeignKeys {
         }
     }
 
-    /** Runs the steps that put a new relation in the place of the node's, with the keys on it taken off meanwhile. */
+    /** Runs the steps that replace the node's relation or its rows, with the keys on it taken off meanwhile. */
     public void keptThrough(Build build, Runnable replace) {
         if (!involve(build)) {
             replace.run();
@@ -84,31 +86,40 @@ public final class ForeignKeys {
         DetachedKeys keys =
                 new DetachedKeys(build.session().raw(), build.context().self().name());
         replace.run();
-        for (StoredConstraint key : keys.restore(child -> isBuiltLater(build, child))) {
-            build.invocation()
-                    .events()
-                    .info("The foreign key of " + key.table() + " to "
-                            + build.node().name() + " is off until this run has built that table again.");
+        Events events = build.invocation().events();
+        for (StoredConstraint key : keys.restore(child -> mayLoseKey(build, child))) {
+            String subject =
+                    "The foreign key of " + key.table() + " to " + build.node().name();
+            if (builderOf(key.table(), build) == null) {
+                events.warn(
+                        "ConstraintNotEnforced",
+                        subject + " no longer holds and was dropped. This project does not build that table.");
+            } else {
+                events.info(subject + " is off until this run has built that table again.");
+            }
         }
     }
 
-    private boolean isBuiltLater(Build build, RelationName table) {
+    /** No run could mend a table that the project does not build, such as a removed version or a developer's copy. */
+    private boolean mayLoseKey(Build build, RelationName table) {
+        Model child = builderOf(table, build);
+        return child == null
+                || (child.dependsOn().nodes().contains(build.node().uniqueId())
+                        && Plain.strings(build.context().get("selected_resources"))
+                                .contains(child.uniqueId()));
+    }
+
+    private @Nullable Model builderOf(RelationName table, Build build) {
         Dialect dialect = build.session().dialect();
         String place = DetachedKeys.place(table, dialect);
-        for (String id : Plain.strings(build.context().get("selected_resources"))) {
-            if (manifest.find(id) instanceof Model model
-                    && model.dependsOn().nodes().contains(build.node().uniqueId())
-                    && place.equals(DetachedKeys.place(
-                            new RelationName(
-                                    model.database(),
-                                    model.schema(),
-                                    model.alias(),
-                                    build.context().self().name().quoting()),
-                            dialect))) {
-                return true;
+        Quoting quoting = build.context().self().name().quoting();
+        for (Model model : manifest.all(Model.class)) {
+            RelationName name = new RelationName(model.database(), model.schema(), model.alias(), quoting);
+            if (place.equals(DetachedKeys.place(name, dialect))) {
+                return model;
             }
         }
-        return false;
+        return null;
     }
 
     private synchronized Set<String> storedEnds(Build build) {

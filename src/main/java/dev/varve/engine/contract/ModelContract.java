@@ -1,9 +1,11 @@
 package dev.varve.engine.contract;
 
 import dev.varve.contract.Contract;
+import dev.varve.contract.RuleTrial;
 import dev.varve.contract.Shape;
 import dev.varve.contract.StoredRules;
 import dev.varve.contract.TableDefinition;
+import dev.varve.diagnostic.VarveException;
 import dev.varve.engine.materialize.Build;
 import dev.varve.jinja.Arguments;
 import dev.varve.jinja.HostObject;
@@ -12,6 +14,7 @@ import dev.varve.project.manifest.Model;
 import dev.varve.warehouse.Column;
 import dev.varve.warehouse.RelationName;
 import dev.varve.warehouse.Session;
+import dev.varve.warehouse.WarehouseErrorCode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -86,6 +89,32 @@ public final class ModelContract implements HostObject {
         if (contract().rules().stream().anyMatch(rule -> rule.name() != null)) {
             session.constraints().releaseNames(old);
         }
+    }
+
+    /** The failure of the model's build, led back to the contract where one of its constraints is the cause. */
+    public VarveException explain(VarveException failure) {
+        if (queryColumns.isEmpty() || contract().rules().isEmpty()) {
+            return failure;
+        }
+        if (failure.code() == WarehouseErrorCode.CONSTRAINT_VIOLATED
+                && failure.diagnostic().hint() == null) {
+            return failure.diagnostic()
+                    .withHint(
+                            "Mend the rows, or the constraints of " + contract().owner() + " in "
+                                    + contract().position().file() + ".")
+                    .toException(failure);
+        }
+        if (failure.code() != WarehouseErrorCode.DATABASE_ERROR) {
+            return failure;
+        }
+        return new RuleTrial(
+                        contract(),
+                        definition(),
+                        session,
+                        build.context().self().name())
+                .explain(failure)
+                .map(cause -> cause.toException(failure))
+                .orElse(failure);
     }
 
     @Override

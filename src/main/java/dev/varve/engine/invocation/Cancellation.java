@@ -4,6 +4,8 @@ import dev.varve.diagnostic.Diagnostic;
 import dev.varve.diagnostic.StandardErrorCode;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The request to stop an invocation early, which any thread may make. */
 public final class Cancellation {
@@ -28,6 +30,32 @@ public final class Cancellation {
             action.run();
         } else {
             actions.add(action);
+        }
+    }
+
+    /** Runs work that may be busy in a template, which notices only an interrupt of its thread. */
+    public <T extends @Nullable Object> T interrupting(Supplier<T> work) {
+        Runnable interrupt = Thread.currentThread()::interrupt;
+        onRequest(interrupt);
+        try {
+            return work.get();
+        } finally {
+            forget(interrupt);
+        }
+    }
+
+    public void interrupting(Runnable work) {
+        interrupting(() -> {
+            work.run();
+            return true;
+        });
+    }
+
+    private synchronized void forget(Runnable interrupt) {
+        actions.remove(interrupt);
+        if (requested) {
+            // The thread goes on to write the results.
+            Thread.interrupted();
         }
     }
 

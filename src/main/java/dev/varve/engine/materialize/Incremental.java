@@ -2,6 +2,7 @@ package dev.varve.engine.materialize;
 
 import dev.varve.engine.context.NodeContext;
 import dev.varve.engine.context.relation.RelationObject;
+import dev.varve.engine.contract.ForeignKeys;
 import dev.varve.engine.contract.ModelContract;
 import dev.varve.format.Plain;
 import dev.varve.jinja.Arguments;
@@ -14,7 +15,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Builds a table whole the first time. Later runs stage the query's rows and let a strategy's macro store them. */
-record Incremental(Replacer replacer) implements Materialization {
+record Incremental(Replacer replacer, ForeignKeys keys) implements Materialization {
 
     @Override
     public NodeOutcome run(Build build) {
@@ -38,7 +39,7 @@ record Incremental(Replacer replacer) implements Materialization {
                 Values.isTrue(name) ? name : "default"));
     }
 
-    private static void store(Build build, RelationObject table, Callable strategy) {
+    private void store(Build build, RelationObject table, Callable strategy) {
         RelationObject staged = build.relation("make_temp_relation", table);
         build.execute(build.text("get_create_table_as_sql", true, staged, build.sql()));
         Optional<ModelContract> contract = ModelContract.of(build);
@@ -55,10 +56,21 @@ record Incremental(Replacer replacer) implements Materialization {
                 alignColumns(build, table, staged),
                 "incremental_predicates",
                 Values.isTrue(predicates) ? predicates : build.setting("incremental_predicates"));
-        build.executeMain(Values.str(strategy.call(Arguments.of(arguments))));
+        Runnable write = () -> build.executeMain(Values.str(strategy.call(Arguments.of(arguments))));
+        if (onlyAdds(build)) {
+            write.run();
+        } else {
+            keys.keptThrough(build, write);
+        }
         contract.ifPresent(promise -> promise.completeConstraints(table.name()));
         // The connection outlives the node, and would keep its temporary table.
         build.session().execute("drop table if exists " + staged.render(), true);
+    }
+
+    /** Any other strategy may delete a row that a foreign key refers to, and put it back a statement later. */
+    private static boolean onlyAdds(Build build) {
+        Object name = build.setting("incremental_strategy");
+        return "append".equals(name) || (!Values.isTrue(name) && !Values.isTrue(build.setting("unique_key")));
     }
 
     /** Changes the table as far as the config allows, and gives the columns to write. */

@@ -43,7 +43,7 @@ final class Materializations {
         builtIns.put("view", Rebuild.of(replacer, RelationKind.VIEW));
         builtIns.put("table", Rebuild.of(replacer, RelationKind.TABLE));
         builtIns.put("external", Rebuild.external(replacer));
-        builtIns.put("incremental", new Incremental(replacer));
+        builtIns.put("incremental", new Incremental(replacer, keys));
         builtIns.put("materialized_view", new MaterializedView(replacer));
         builtIns.put("test", new TestQuery(replacer));
         builtIns.put("clone", new Clone(this));

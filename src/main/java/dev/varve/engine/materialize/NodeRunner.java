@@ -115,6 +115,12 @@ public final class NodeRunner {
             guard.check(build);
         }
         ModelContract.attach(build);
-        return keys.inTurn(build, () -> materialization.run(build));
+        try {
+            return keys.inTurn(build, () -> materialization.run(build));
+        } catch (VarveException failure) {
+            throw ModelContract.of(build)
+                    .map(contract -> contract.explain(failure))
+                    .orElse(failure);
+        }
     }
 }

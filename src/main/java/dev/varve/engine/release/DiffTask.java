@@ -16,6 +16,7 @@ import dev.varve.engine.invocation.GlobalFlags;
 import dev.varve.engine.invocation.Invocation;
 import dev.varve.engine.task.Task;
 import dev.varve.project.artifact.PreviousState;
+import dev.varve.project.config.ProjectPaths;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -73,13 +74,9 @@ public final class DiffTask implements Task {
 
     private static ProjectRelease atCommit(Invocation invocation, LoadedProject project, String ref) {
         try {
-            Path scratch = Files.createTempDirectory("varve-diff");
+            Path scratch = Files.createTempDirectory("varve-diff").toRealPath();
             try {
-                Path earlier = new GitRevision(invocation, ref, scratch)
-                        .checkOut(
-                                invocation.flags().projectDirectory(),
-                                project.project().root().paths().packagesInstall());
-                return parse(invocation, earlier, ref);
+                return parse(invocation, project, new GitRevision(invocation, ref, scratch), ref);
             } finally {
                 PathUtils.deleteDirectory(scratch);
             }
@@ -89,8 +86,32 @@ public final class DiffTask implements Task {
         }
     }
 
-    private static ProjectRelease parse(Invocation invocation, Path earlier, String ref) {
-        // Its warnings are about files that the user no longer has.
+    private static ProjectRelease parse(Invocation invocation, LoadedProject present, GitRevision revision, String ref)
+            throws IOException {
+        Path root = revision.checkOut(invocation.flags().projectDirectory());
+        try {
+            LoadedProject earlier = LoadedProject.of(silentIn(root, invocation));
+            ProjectPaths paths = earlier.settings().paths();
+            revision.addPackages(
+                    present.settings().root().resolve(present.settings().paths().packagesInstall()),
+                    root.resolve(paths.packagesInstall()).normalize());
+            paths.properties()
+                    .forEach(folder -> revision.addFolder(root.resolve(folder).normalize()));
+            for (Path manifest : earlier.project().otherProjects().values()) {
+                revision.addPresentFile(manifest);
+            }
+            return ProjectRelease.of(earlier.manifest());
+        } catch (VarveException e) {
+            throw e.diagnostic()
+                    .withMessage("The project as it was at '" + ref + "' does not parse: "
+                            + e.diagnostic().message())
+                    .withHint("Name another commit, or compare with the manifest of that release: --state DIR.")
+                    .toException(e);
+        }
+    }
+
+    /** The earlier project's warnings are about files that the user no longer has. */
+    private static Invocation silentIn(Path earlier, Invocation invocation) {
         Flags flags = invocation
                 .flags()
                 .with(Map.of(
@@ -105,19 +126,11 @@ public final class DiffTask implements Task {
                         GlobalFlags.WARN_ERROR_OPTIONS.key(),
                         Map.of()));
         PrintStream nowhere = new PrintStream(OutputStream.nullOutputStream(), false, StandardCharsets.UTF_8);
-        Invocation silent = Invocation.start(
+        return Invocation.start(
                 flags,
                 invocation.workingDirectory(),
                 invocation.environment(),
                 new Terminal(nowhere, nowhere),
                 invocation.cancellation());
-        try {
-            return ProjectRelease.of(LoadedProject.load(silent).manifest());
-        } catch (VarveException e) {
-            throw e.diagnostic()
-                    .withMessage("The project as it was at '" + ref + "' does not parse: "
-                            + e.diagnostic().message())
-                    .toException(e);
-        }
     }
 }

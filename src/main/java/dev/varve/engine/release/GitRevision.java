@@ -2,7 +2,6 @@ package dev.varve.engine.release;
 
 import dev.varve.contract.release.ReleaseErrorCode;
 import dev.varve.diagnostic.Diagnostic;
-import dev.varve.diagnostic.StandardErrorCode;
 import dev.varve.diagnostic.VarveException;
 import dev.varve.engine.invocation.Invocation;
 import dev.varve.project.git.Git;
@@ -19,6 +18,8 @@ import java.util.stream.Stream;
  * working tree nor the repository's index is touched.
  */
 final class GitRevision {
+    private static final String COPIES = "files";
+
     private final String ref;
     private final Path scratch;
     private final Path top;
@@ -46,34 +47,55 @@ final class GitRevision {
         commit = resolved.text();
     }
 
-    /**
-     * The earlier project's folder, with the packages that are installed now. A local package that lies in the same
-     * repository is taken from the commit as well.
-     */
-    Path checkOut(Path project, String packagesFolder) {
-        try {
-            Path earlier = scratch.resolve("project");
-            if (!export(project.toRealPath(), earlier) || !Files.exists(earlier.resolve("dbt_project.yml"))) {
-                throw unavailable(
-                        "At '" + ref + "' there is no dbt_project.yml in " + project + ".", "Name a later commit.");
-            }
-            Path packages = earlier.resolve(packagesFolder).normalize();
-            if (packages.startsWith(earlier) && !Files.exists(packages, LinkOption.NOFOLLOW_LINKS)) {
-                Files.createDirectories(packages);
-                for (Path installed : folders(project.resolve(packagesFolder))) {
-                    Path copy = packages.resolve(installed.getFileName());
-                    if (!Files.isSymbolicLink(installed) || !export(installed.toRealPath(), copy)) {
-                        Files.createSymbolicLink(copy, installed.toRealPath());
-                    }
+    /** The earlier project's folder. It keeps its whole path below the scratch folder, so that {@code ..} leads somewhere. */
+    Path checkOut(Path project) throws IOException {
+        Path earlier = copyOf(project.toRealPath());
+        if (!export(project.toRealPath(), earlier) || !Files.exists(earlier.resolve("dbt_project.yml"))) {
+            throw unavailable(
+                    "At '" + ref + "' there is no dbt_project.yml in " + project + ".", "Name a later commit.");
+        }
+        return earlier;
+    }
+
+    /** Adds the packages that are installed now. A local one that lies in the same repository is taken from the commit. */
+    void addPackages(Path installedNow, Path packages) throws IOException {
+        if (isAbsent(packages)) {
+            Files.createDirectories(packages);
+            for (Path installed : folders(installedNow)) {
+                Path copy = packages.resolve(installed.getFileName());
+                if (!Files.isSymbolicLink(installed) || !export(installed.toRealPath(), copy)) {
+                    Files.createSymbolicLink(copy, installed.toRealPath());
                 }
             }
-            return earlier;
-        } catch (IOException e) {
-            throw Diagnostic.of(
-                            StandardErrorCode.FILE_ACCESS,
-                            "Cannot write the project as it was at '" + ref + "': " + e.getMessage())
-                    .toException(e);
         }
+    }
+
+    /** Adds a folder that the earlier project names outside its own, if the commit has it. */
+    void addFolder(Path copy) {
+        if (isAbsent(copy)) {
+            export(originalOf(copy), copy);
+        }
+    }
+
+    /** Adds a file that no commit holds, such as another project's manifest, as it is now. */
+    void addPresentFile(Path copy) throws IOException {
+        if (isAbsent(copy)) {
+            Files.createDirectories(copy.getParent());
+            Files.createSymbolicLink(copy, originalOf(copy));
+        }
+    }
+
+    /** Whether the path is one of the scratch folder's, and nothing is there yet. */
+    private boolean isAbsent(Path path) {
+        return path.startsWith(scratch.resolve(COPIES)) && !Files.exists(path, LinkOption.NOFOLLOW_LINKS);
+    }
+
+    private Path copyOf(Path original) {
+        return scratch.resolve(COPIES).resolve(top.getRoot().relativize(original));
+    }
+
+    private Path originalOf(Path copy) {
+        return top.getRoot().resolve(scratch.resolve(COPIES).relativize(copy));
     }
 
     private static List<Path> folders(Path parent) throws IOException {
@@ -94,7 +116,7 @@ final class GitRevision {
                 || !git.run(ownIndex, "read-tree", "--no-sparse-checkout", tree).succeeded()) {
             return false;
         }
-        Git.Result written = git.run(ownIndex, "checkout-index", "--all", "--prefix=" + destination + "/");
+        Git.Result written = git.run(ownIndex, "checkout-index", "--all", "--force", "--prefix=" + destination + "/");
         if (!written.succeeded()) {
             throw unavailable("git cannot read '" + ref + "': " + written.text(), "Compare with --state DIR instead.");
         }

@@ -62,7 +62,7 @@ public final class GraphRun {
                         workspace.threads(), workspace.project().profile().targetName(), total));
         invocation.events().blankLine();
         Instant start = Instant.now();
-        prepareWarehouse();
+        unlessInterrupted(() -> invocation.cancellation().interrupting(this::prepareWarehouse));
         NodeSteps steps = new NodeSteps(workspace, templates, plan, work, total);
         List<NodeResult> results = new ArrayList<>();
         VarveException fault = null;
@@ -76,6 +76,17 @@ public final class GraphRun {
             steps.requireNoFault();
         }
         return RunOutcome.of(results, Times.secondsBetween(start, Instant.now()), fault);
+    }
+
+    /** An interrupted run goes on to list its nodes as skipped. */
+    private void unlessInterrupted(Runnable step) {
+        try {
+            step.run();
+        } catch (VarveException e) {
+            if (!invocation.cancellation().isRequested()) {
+                throw e;
+            }
+        }
     }
 
     private boolean runsHooks() {
@@ -124,14 +135,7 @@ public final class GraphRun {
     /** Returns the fault of a closing hook's template, which must not cost the run its results. */
     private @Nullable VarveException runBetweenHooks(NodeSteps steps, List<NodeResult> results) {
         RunHooks hooks = new RunHooks(workspace, templates);
-        try {
-            hooks.runStart(results);
-        } catch (VarveException e) {
-            // An interrupted run goes on to list its nodes as skipped.
-            if (!invocation.cancellation().isRequested()) {
-                throw e;
-            }
-        }
+        unlessInterrupted(() -> hooks.runStart(results));
         boolean skipsNodes = invocation.flags().behavior("skip_nodes_if_on_run_start_fails")
                 && results.stream().anyMatch(NodeResult::failed);
         if (skipsNodes) {

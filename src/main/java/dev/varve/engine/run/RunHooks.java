@@ -128,7 +128,11 @@ final class RunHooks {
     private String compile(Operation hook, NodeSession session, Map<String, Object> names) {
         NodeContext context = templates.forNode(hook, session);
         names.forEach(context::set);
-        return statement(context.compileAndWrite().sql());
+        return statement(workspace
+                .invocation()
+                .cancellation()
+                .interrupting(context::compileAndWrite)
+                .sql());
     }
 
     private NodeOutcome execute(Operation hook, String label, NodeSession session, String sql) {

@@ -4,6 +4,7 @@ import dev.varve.diagnostic.Diagnostic;
 import dev.varve.diagnostic.Suggestions;
 import dev.varve.diagnostic.VarveException;
 import dev.varve.engine.artifact.PreviousRun;
+import dev.varve.engine.context.NodeContext;
 import dev.varve.engine.context.Templates;
 import dev.varve.engine.database.NodeSession;
 import dev.varve.engine.event.Message;
@@ -54,7 +55,8 @@ public final class RunOperationTask implements RetriableTask {
                 Plain.map(Values.mutableCopy(invocation.flags().mapping(ARGUMENTS)));
         try (NodeSession session = workspace.database().session("macro_" + macro.name())) {
             session.clearTransaction();
-            templates.forOperation(macro, session).call(macro, new Arguments(List.of(), arguments));
+            NodeContext context = templates.forOperation(macro, session);
+            invocation.cancellation().interrupting(() -> context.call(macro, new Arguments(List.of(), arguments)));
             return new NodeOutcome(NodeStatus.SUCCESS, null, Map.of(), 0L, null);
         } catch (VarveException e) {
             String reason = Failures.describe(e, invocation).render();

@@ -56,6 +56,11 @@ public final class UnitTestRunner {
             CompiledSql compiled = context.compile();
             write("compiled", test, compiled.sql());
             onCompiled.run();
+            if (project.manifest().get(test.modelId()) instanceof Node model
+                    && model.config().get("sql_header") instanceof String header
+                    && !header.isBlank()) {
+                session.raw().execute(header);
+            }
             return compare(test, compiled.sql(), context, session);
         } catch (VarveException failure) {
             throw failure.diagnostic().orAt(test.position()).toException(failure);

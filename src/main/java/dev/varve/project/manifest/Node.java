@@ -80,4 +80,9 @@ public sealed interface Node extends Resource permits Model, Seed, Snapshot, Dat
     default boolean isEphemeral() {
         return config().materialized().equals("ephemeral");
     }
+
+    /** The constraints of the node as a whole. Columns hold their own. */
+    default List<Constraint> constraints() {
+        return List.of();
+    }
 }

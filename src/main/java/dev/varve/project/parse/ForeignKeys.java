@@ -1,5 +1,6 @@
 package dev.varve.project.parse;
 
+import dev.varve.diagnostic.SourcePosition;
 import dev.varve.project.manifest.ColumnInfo;
 import dev.varve.project.manifest.Constraint;
 import dev.varve.project.manifest.Dependencies;
@@ -13,6 +14,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Gives each foreign key the id of the node or source that it points to. */
 final class ForeignKeys {
@@ -28,7 +30,7 @@ final class ForeignKeys {
 
     static boolean exist(Resource resource) {
         if (resource instanceof Node node) {
-            for (Constraint constraint : Contracts.all(node.columns(), ownConstraints(node))) {
+            for (Constraint constraint : Contracts.all(node.columns(), node.constraints())) {
                 if (constraint.to() != null) {
                     return true;
                 }
@@ -46,7 +48,7 @@ final class ForeignKeys {
         node.columns()
                 .forEach((name, column) -> columns.put(name, column.withConstraints(resolve(column.constraints()))));
         NodeCore core = node.core().withProperties(node.properties().withColumns(columns));
-        List<Constraint> constraints = resolve(ownConstraints(node));
+        List<Constraint> constraints = resolve(node.constraints());
         if (node instanceof Model model) {
             return new Model(
                     core, model.contract(), constraints, model.versioning(), model.primaryKey(), model.timeSpine());
@@ -71,10 +73,14 @@ final class ForeignKeys {
         return resolved;
     }
 
-    private static List<Constraint> ownConstraints(Node node) {
-        if (node instanceof Model model) {
-            return model.constraints();
+    /** Where a foreign key's {@code to} has the name, if one does. */
+    static @Nullable SourcePosition mentionOf(String name, Node node) {
+        for (Constraint constraint : Contracts.all(node.columns(), node.constraints())) {
+            String to = constraint.to();
+            if (to != null && (to.contains("'" + name + "'") || to.contains('"' + name + '"'))) {
+                return constraint.position();
+            }
         }
-        return node instanceof Snapshot snapshot ? snapshot.constraints() : List.of();
+        return null;
     }
 }

@@ -242,6 +242,10 @@ final class Linker {
             if (found >= 0) {
                 return node.code().positionOf(found);
             }
+            SourcePosition key = ForeignKeys.mentionOf(name, node);
+            if (key != null) {
+                return key;
+            }
         }
         return resource.position();
     }

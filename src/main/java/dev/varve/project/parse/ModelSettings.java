@@ -1,6 +1,7 @@
 package dev.varve.project.parse;
 
 import dev.varve.diagnostic.Diagnostic;
+import dev.varve.diagnostic.Suggestions;
 import dev.varve.diagnostic.VarveException;
 import dev.varve.format.Plain;
 import dev.varve.project.config.Fields;
@@ -18,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks the settings of a model that depend on each other. */
 final class ModelSettings {
+    private static final List<String> OWN_SETTINGS = List.of("contract", "accepted_breaks");
+
     private ModelSettings() {}
 
     static NodeConfig finish(Identity model, Configs.Resolved resolved) {
@@ -29,6 +32,9 @@ final class ModelSettings {
         if (!config.enabled()) {
             return config;
         }
+        if (config.meta().get("varve") != null) {
+            checkOwnSettings(setting(model, resolved, "meta").mapping("meta").mapping("varve"), model, resolved);
+        }
         if (config.materialized().equals("ephemeral") && "public".equals(config.get("access"))) {
             throw ProjectErrorCode.ACCESS_DENIED.error(
                     resolved.position("access", model.position()),
@@ -36,6 +42,19 @@ final class ModelSettings {
                     "Materialize it as a view or a table, or make it protected.");
         }
         return isMicrobatch(config) ? config.with("begin", checkMicrobatch(model, resolved)) : config;
+    }
+
+    /** A misspelt key would otherwise leave a promise unmade without a word. */
+    private static void checkOwnSettings(Fields settings, Identity model, Configs.Resolved resolved) {
+        for (String key : settings.values().keySet()) {
+            if (!OWN_SETTINGS.contains(key)) {
+                throw ProjectErrorCode.INVALID_SETTING.error(
+                        resolved.position("meta", model.position()),
+                        "meta.varve of the model '" + model.name() + "' has the unknown key '" + key + "'",
+                        Suggestions.hint(
+                                key, OWN_SETTINGS, "Its keys are " + String.join(" and ", OWN_SETTINGS) + "."));
+            }
+        }
     }
 
     static boolean isMicrobatch(NodeConfig config) {

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.varve.testing.Engine;
 import dev.varve.testing.TestProject;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -85,6 +86,14 @@ class EnforcementTest {
                 columns + "constraints: [{type: unique, columns: [agee]}]",
                 "CONTRACT_INVALID_CONSTRAINT",
                 "Did you mean 'age'?");
+        refuses("columns: [" + id + ", {name: age, data_type: 'varchar(abc)'}]", "column age");
+        refuses("columns: [" + id + ", {name: age, data_type: numeric(4,2)}]", "column age", "in quotes");
+        refuses(
+                columns + "constraints: [{type: unique, columns: [id]}, {type: check, expression: agee > 0}]",
+                "CONTRACT_INVALID_CONSTRAINT",
+                "'check (agee > 0)' of trees cannot be applied");
+        refuses(columns + "constraints: [{type: foreign_key, columns: [id], expression: woods (id)}]", "woods");
+        refuses(columns + "constraints: [{type: check, expression: age > 2}]", "CONSTRAINT_VIOLATED");
         refuses(columns + "constraints: [{type: check}]", "has no expression");
         refuses(columns + "constraints: [{type: primary_key}]", "names no columns");
         refuses(columns + "constraints: [{type: foreign_key, columns: [id]}]", "names no parent");
@@ -93,7 +102,52 @@ class EnforcementTest {
 
     private void refuses(String properties, String... words) {
         project.write("models/trees.yml", "models: [{name: trees, " + properties + "}]");
-        project.run("run").exits(1).says("trees", "models/trees.yml").says(words);
+        project.run("run")
+                .exits(1)
+                .says("trees", "models/trees.yml")
+                .says(words)
+                .neverSays("called from");
+    }
+
+    @Test
+    void slipsThatNeedNoDatabaseStopTheParse() {
+        project.write("models/trees.sql", "select 1 as id");
+        String model = "models:\n- name: trees\n  columns:\n  - {name: id, data_type: int, constraints: [%s]}\n";
+        project.write("models/trees.yml", model.formatted("{type: foreign_key, to: ref('woods')}"));
+        project.run("parse").exits(2).says("REFERENCE_NOT_FOUND", "models/trees.yml:4");
+        project.write("models/trees.yml", model.formatted("") + "  config: {meta: {varve: {contracts: subset}}}");
+        project.run("parse").exits(2).says("Did you mean 'contract'?", "models/trees.yml:5");
+    }
+
+    @Test
+    void anIncrementalParentMayWriteTheRowsThatAKeyRefersTo() {
+        project.write("models/schema.yml", CHAIN)
+                .write("models/hives.sql", """
+                        {{ config(materialized='incremental', unique_key='id', on_schema_change='fail') }}
+                        select 1 as id""")
+                .write("models/frames.sql", """
+                        {{ config(materialized='incremental', unique_key='id', on_schema_change='fail', incremental_strategy=var('by')) }}
+                        select 7 as id, id as hive_id from {{ ref('hives') }}""")
+                .write("models/cells.sql", "select id as frame_id from {{ ref('frames') }}")
+                .write("models/caps.sql", "select id as frame_id from {{ ref('frames') }}");
+        for (String strategy : List.of("append", "delete+insert", "merge")) {
+            project.run("run --vars '{by: " + strategy + "}'").succeeds();
+        }
+
+        assertThat(project.query("select * from analytics.frames")).containsExactly(row(7, 1));
+        project.run("contract check --vars '{by: merge}'").succeeds();
+    }
+
+    @Test
+    void aTableThatTheProjectNoLongerBuildsCannotHoldItsParentBack() {
+        project.write("models/schema.yml", CHAIN)
+                .write("models/hives.sql", "select {{ var('hive', 1) }} as id")
+                .write("models/frames.sql", "select 7 as id, id as hive_id from {{ ref('hives') }}");
+        project.run("run").succeeds();
+        project.delete("models/frames.sql").run("run").succeeds().neverSays("was dropped");
+
+        project.run("run --vars '{hive: 2}'").succeeds().says("frames to hives no longer holds and was dropped");
+        assertThat(project.query("select hive_id from analytics.frames")).containsExactly(row(1));
     }
 
     @Test
@@ -179,6 +233,7 @@ class EnforcementTest {
                         seeds:
                           - name: towns
                             config: {contract: {enforced: true}}
+                            constraints: [{type: check, expression: people < 1000}]
                             columns:
                               - {name: postcode, data_type: text, constraints: [{type: primary_key}]}
                               - {name: people, data_type: bigint, constraints: [{type: check, expression: people > 0}]}
@@ -192,6 +247,10 @@ class EnforcementTest {
                 .run("seed")
                 .exits(1)
                 .says("people > 0");
+        project.write("seeds/towns.csv", "postcode,people\n1,1000\n")
+                .run("seed")
+                .exits(1)
+                .says("people < 1000");
         project.write("seeds/towns.csv", "postcode,folk\n1,2\n")
                 .run("seed --full-refresh")
                 .exits(1)

@@ -207,6 +207,36 @@ class ContractDiffTest {
     }
 
     @Test
+    void seesWhatLiesBesideTheProject() {
+        project.run("parse").succeeds();
+        TestProject reader = project.in("../reader")
+                .write("profiles.yml", project.read("profiles.yml"))
+                .write("dbt_project.yml", """
+                        name: reader
+                        profile: app
+                        model-paths: [models, ../common]
+                        vars: {varve__projects: {app: ../subfolder/target/manifest.json}}
+                        """)
+                .write("dependencies.yml", "projects: [{name: app}]")
+                .write("../common/parts.sql", "{{ config(access='public') }} select * from {{ ref('app', 'orders') }}");
+        project.write(".gitignore", "target\n");
+        repository.commit();
+        reader.run("contract diff --against HEAD").succeeds().says("No contract has changed");
+
+        reader.delete("../common/parts.sql").delete("dependencies.yml");
+        reader.run("contract diff --against HEAD").exits(1).says("BREAKING parts");
+    }
+
+    @Test
+    void quotesMakeLetterCaseCountWhereTheWarehouseDoes() {
+        project.write("models/orders.yml", ORDERS.replace("name: code", "name: Code, quote: true"));
+        assertThat(verdicts(0)).isEmpty();
+
+        project.write("profiles.yml", "app: {target: t, outputs: {t: {type: redshift, database: d, schema: s}}}");
+        project.run("contract diff --against HEAD").exits(1).says("code was renamed to Code");
+    }
+
+    @Test
     void badInputIsNamed() {
         project.run("contract diff").exits(2).says("--against", "--state");
         project.run("contract diff --against no-such-branch").exits(2).says("NO_EARLIER_RELEASE", "no-such-branch");

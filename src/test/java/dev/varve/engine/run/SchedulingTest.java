@@ -12,6 +12,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class SchedulingTest {
@@ -63,6 +64,38 @@ class SchedulingTest {
             assertThat(project.query("select n from analytics.slow")).containsExactly(row(1));
             project.write("models/slow.sql", "select 2 as n").run("retry").succeeds();
             assertThat(project.query("select n from analytics.after")).containsExactly(row(2));
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "run, on-run-start: ['{{ spin() }}'], skipped",
+        "run, on-run-end: ['{{ spin() }}'], success",
+        "run --target prod, '', skipped",
+        "run-operation spin, '', error"
+    })
+    void aSignalOutsideAnyNodeStillWritesResults(String command, String hook, String status) throws Exception {
+        try (TestProject project = new TestProject(Engine.DUCKDB, root)) {
+            String loops = "{% for i in range(99999) %}".repeat(3) + "{% endfor %}".repeat(3);
+            project.write("dbt_project.yml", "name: app\nprofile: app\n" + hook)
+                    .write("models/one.sql", "select 1 as n")
+                    .write(
+                            "macros/spin.sql",
+                            "{% macro spin() %}{% if execute %}{{ print('busy') }}" + loops
+                                    + "{% endif %}{% endmacro %}")
+                    .write("macros/schemas.sql", """
+                            {% macro create_schema(relation) %}
+                              {% if target.name == 'prod' %}{{ spin() }}{% endif %}{{ dbt.create_schema(relation) }}
+                            {% endmacro %}""");
+            Process process = project.process(command).start();
+            try (BufferedReader output = process.inputReader(StandardCharsets.UTF_8)) {
+                assertThat(output.lines().anyMatch("busy"::equals)).isTrue();
+                process.toHandle().destroy();
+                assertThat(process.waitFor()).isEqualTo(2);
+            } finally {
+                process.destroyForcibly();
+            }
+            assertThat(project.results().values()).containsExactly(status);
         }
     }
 

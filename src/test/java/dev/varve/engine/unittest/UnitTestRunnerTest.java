@@ -31,6 +31,18 @@ class UnitTestRunnerTest {
                 + "\n";
     }
 
+    @Test
+    void theModelsSqlHeaderRunsFirst() {
+        try (TestProject project = project(
+                Engine.DUCKDB,
+                "{{ config(sql_header='create or replace temp macro twice(n) as n * 2;') }} select twice(id) as n from {{ ref('orders') }}",
+                test("{input: ref('orders'), rows: [{id: 4}]}", "{rows: [{n: 8}]}"))) {
+            project.run("build").succeeds();
+
+            assertThat(project.results()).containsEntry("report.checks", "pass");
+        }
+    }
+
     @ParameterizedTest
     @EnumSource
     void rowsTakeTheTypesOfTheRelationsAndStayText(Engine engine) {
