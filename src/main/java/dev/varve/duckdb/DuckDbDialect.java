@@ -24,8 +24,13 @@ final class DuckDbDialect extends StandardDialect {
                     LOCAL_FILES,
                     CROSS_DATABASE,
                     UNNAMED_SUBQUERIES -> true;
-            case MANUAL_STATISTICS, MATERIALIZED_VIEWS, GRANTS, RENAME_INDEXED_TABLES, BOUND_VIEWS, TEXT_LENGTHS ->
-                false;
+            case MANUAL_STATISTICS,
+                    LOOKUP_INDEXES,
+                    MATERIALIZED_VIEWS,
+                    GRANTS,
+                    RENAME_INDEXED_TABLES,
+                    BOUND_VIEWS,
+                    TEXT_LENGTHS -> false;
         };
     }
 

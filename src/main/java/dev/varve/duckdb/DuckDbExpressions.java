@@ -38,6 +38,12 @@ final class DuckDbExpressions implements Expressions {
                   as timestamptz) at time zone 'UTC' end""".formatted(text, IsoTime.PLAIN_UTC, IsoTime.ANY);
     }
 
+    /** An epoch is a floating-point number here, which would lose digits. */
+    @Override
+    public String micros(String time) {
+        return "epoch_us(" + time + ")";
+    }
+
     @Override
     public String jsonText(String value, SqlType type) {
         boolean nested =

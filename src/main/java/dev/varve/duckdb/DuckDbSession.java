@@ -8,6 +8,7 @@ import dev.varve.warehouse.Constraints;
 import dev.varve.warehouse.Dialect;
 import dev.varve.warehouse.QueryResult;
 import dev.varve.warehouse.RelationName;
+import dev.varve.warehouse.Row;
 import dev.varve.warehouse.RowRejectedException;
 import dev.varve.warehouse.StatementStatus;
 import dev.varve.warehouse.WarehouseErrorCode;
@@ -21,8 +22,11 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.function.Consumer;
 import org.duckdb.DuckDBAppender;
+import org.duckdb.DuckDBChunkedResult;
 import org.duckdb.DuckDBConnection;
+import org.duckdb.DuckDBPreparedStatement;
 import org.jspecify.annotations.Nullable;
 
 /** A connection to DuckDB. The driver does not tell whether a transaction is open, so the SQL is watched for it. */
@@ -89,6 +93,32 @@ final class DuckDbSession extends JdbcSession {
             return withoutRows(statement.getLargeUpdateCount());
         } finally {
             running = null;
+        }
+    }
+
+    @Override
+    public void read(String select, Consumer<Row> reader) {
+        observed(select, () -> {
+            try (DuckDBPreparedStatement statement =
+                    connection.prepareStatement(select).unwrap(DuckDBPreparedStatement.class)) {
+                running = statement;
+                readChunks(statement, reader);
+                return withoutRows(-1);
+            } catch (SQLException failure) {
+                failedInTransaction = inTransaction;
+                throw failure;
+            } finally {
+                running = null;
+            }
+        });
+    }
+
+    private void readChunks(DuckDBPreparedStatement statement, Consumer<Row> reader) throws SQLException {
+        try (DuckDBChunkedResult result = statement.query()) {
+            while (result.nextChunk()) {
+                checkNotCancelled();
+                ChunkRows.read(result.chunk(), reader);
+            }
         }
     }
 

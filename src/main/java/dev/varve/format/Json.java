@@ -8,6 +8,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
@@ -91,6 +92,12 @@ public final class Json {
             throw new UncheckedIOException(e);
         }
         return text.toString();
+    }
+
+    /** Writes one string in its quotes, for a caller that puts a great many small documents together itself. */
+    public static void appendString(StringBuilder out, String text) {
+        JsonStringEncoder.getInstance().quoteAsString(text, out.append('"'));
+        out.append('"');
     }
 
     /** Replaces a file, whole or not at all, and creates its folder if need be. */

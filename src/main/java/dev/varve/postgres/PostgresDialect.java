@@ -20,6 +20,7 @@ final class PostgresDialect extends StandardDialect {
         return switch (ability) {
             case TRANSACTIONS,
                     MANUAL_STATISTICS,
+                    LOOKUP_INDEXES,
                     TEMPORARY_TABLES,
                     MERGE,
                     RENAME_INDEXED_TABLES,

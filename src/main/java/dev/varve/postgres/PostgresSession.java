@@ -8,6 +8,7 @@ import dev.varve.warehouse.Constraints;
 import dev.varve.warehouse.Dialect;
 import dev.varve.warehouse.QueryResult;
 import dev.varve.warehouse.RelationName;
+import dev.varve.warehouse.Row;
 import dev.varve.warehouse.RowRejectedException;
 import dev.varve.warehouse.StatementStatus;
 import dev.varve.warehouse.jdbc.JdbcSession;
@@ -20,6 +21,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.copy.CopyIn;
 import org.postgresql.core.BaseConnection;
@@ -30,6 +32,7 @@ import org.postgresql.core.Query;
 import org.postgresql.core.QueryExecutor;
 import org.postgresql.core.SqlCommand;
 import org.postgresql.core.TransactionState;
+import org.postgresql.core.Tuple;
 
 /**
  * A connection to PostgreSQL. SQL goes out as one simple query, below the driver's JDBC layer, which would split it
@@ -40,6 +43,7 @@ final class PostgresSession extends JdbcSession {
             | QueryExecutor.QUERY_ONESHOT
             | QueryExecutor.QUERY_SUPPRESS_BEGIN
             | QueryExecutor.QUERY_BOTH_ROWS_AND_STATUS;
+    private static final int FETCH_ROWS = 5000;
     private static final int COPY_CHUNK = 1 << 16;
 
     private final BaseConnection connection;
@@ -82,6 +86,31 @@ final class PostgresSession extends JdbcSession {
                 ResultSet rows = ((BaseStatement) statement).createDriverResultSet(result.fields(), result.tuples())) {
             return new QueryResult(names, new PostgresValues().read(rows, result.fields(), maxRows), result.status());
         }
+    }
+
+    /** The driver holds a whole answer in memory, so the rows come through a cursor, which needs a transaction. */
+    @Override
+    public void read(String select, Consumer<Row> reader) {
+        inTransaction(() -> observed(select, () -> {
+            exchange("declare varve_rows no scroll cursor for " + select);
+            try {
+                fetchAll(reader);
+            } finally {
+                if (isUsable() && !isAborted()) {
+                    exchange("close varve_rows");
+                }
+            }
+            return new QueryResult(List.of(), List.of(), new StatementStatus("FETCH", -1));
+        }));
+    }
+
+    private void fetchAll(Consumer<Row> reader) throws SQLException {
+        List<Tuple> tuples;
+        do {
+            checkNotCancelled();
+            tuples = exchange("fetch " + FETCH_ROWS + " from varve_rows").tuples();
+            tuples.forEach(tuple -> reader.accept(new TupleRow(tuple)));
+        } while (tuples.size() == FETCH_ROWS);
     }
 
     private LastResult exchange(String sql) throws SQLException {

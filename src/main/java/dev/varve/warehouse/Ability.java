@@ -10,6 +10,8 @@ public enum Ability {
     CONSISTENT_READS,
     /** A temporary table is planned well only after {@code analyze}. */
     MANUAL_STATISTICS,
+    /** Without an index, finding a few rows of a large table by a key is slow. */
+    LOOKUP_INDEXES,
     /** The {@code merge} statement. */
     MERGE,
     /** {@code create or replace} gives a table or a view any new shape. */

@@ -40,6 +40,11 @@ public interface Expressions {
     /** An ISO 8601 date, with or without a time of day and an offset, as a time. Any other text gives null. */
     String parseTime(String text);
 
+    /** A time as the {@code bigint} of its microseconds since 1970. */
+    default String micros(String time) {
+        return "cast(extract(epoch from " + time + ") * 1000000 as bigint)";
+    }
+
     /** A column of JSON text, JSON or nested values as JSON {@link #text}. */
     String jsonText(String value, SqlType type);
 

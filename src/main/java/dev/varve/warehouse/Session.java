@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +29,12 @@ public interface Session extends Transactions, AutoCloseable {
     }
 
     QueryResult query(String sql, long maxRows);
+
+    /**
+     * Hands the rows of one {@code select} to a reader as they arrive, so that any number of them fit in memory. The
+     * reader must neither keep a row nor use this session.
+     */
+    void read(String select, Consumer<Row> reader);
 
     /** The columns that one {@code select} would give, with the types that a table made from it would have. */
     List<Column> describe(String select);

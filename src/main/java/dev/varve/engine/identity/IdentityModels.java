@@ -41,6 +41,9 @@ public final class IdentityModels {
         if (node.name().equals(STATE)) {
             return Optional.of(new StateMaterialization(project));
         }
+        if (node.name().equals(RESOLVED_EVENTS)) {
+            return Optional.of(new ResolverMaterialization());
+        }
         return IdentityTable.ofModel(node.name()).map(table -> new TableMaterialization(project, table, whole));
     }
 

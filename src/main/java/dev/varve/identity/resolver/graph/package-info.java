@@ -1,0 +1,2 @@
+/** The resolver's rules, on the part of the graph of values and identities that is in memory. It sends no SQL. */
+package dev.varve.identity.resolver.graph;
