@@ -38,8 +38,8 @@ final class ChangeLogPlanner {
         this.checks = Checks.of(source, payload);
     }
 
-    /** The edits, and the moves between the table and the shelf that must come before them. */
-    record Splice(Edits edits, LongConsumer moves) {}
+    /** The edits, and the moves between the table and the shelf that must come before them and take the superseded versions out. */
+    record Splice(Edits edits, LongConsumer moves, String superseded) {}
 
     Splice plan() {
         open.refuseSeveralForOneKey(table);
@@ -47,14 +47,17 @@ final class ChangeLogPlanner {
         refuseContradictions(known);
         String fresh = workspace.stage("fresh", fresh(known));
         String timeline = workspace.stage("timeline", timeline(changes(known, fresh)));
-        return new Splice(edits(timeline), run -> move(timeline, run));
+        return new Splice(edits(timeline), run -> move(timeline, run), judged(timeline, STORED, false));
     }
 
     private void move(String timeline, long run) {
-        String rows = "(select * from " + timeline + " where varve__origin = %s and varve__kept = %s)";
-        shelf.revive(run, rows.formatted(SHELVED, true));
-        shelf.keepIdle(run, rows.formatted(FRESH, false));
-        shelf.keepSuperseded(run, rows.formatted(STORED, false));
+        shelf.revive(run, judged(timeline, SHELVED, true));
+        shelf.keepIdle(run, judged(timeline, FRESH, false));
+        shelf.keepSuperseded(run, judged(timeline, STORED, false));
+    }
+
+    private static String judged(String timeline, int origin, boolean kept) {
+        return "(select * from %s where varve__origin = %s and varve__kept = %s)".formatted(timeline, origin, kept);
     }
 
     private String carried() {

@@ -37,7 +37,9 @@ public final class HistoryReader {
         List<Column> columns = table.shape().columns();
         int width = columns.size();
         String select = """
-                select %s, %s, coalesce(lag(varve__closed) over in_time = varve__start, false) from %s versions
+                select %s, %s, coalesce(lag(varve__closed) over in_time = varve__start, false),
+                    case when lead(varve__start) over in_time is distinct from varve__closed then varve__closed end
+                from %s versions
                 window in_time as (order by varve__start, varve__closed nulls last)
                 order by varve__start, varve__closed nulls last limit %s""".formatted(
                         Sql.list(workspace.quote("", columns)),
@@ -48,12 +50,13 @@ public final class HistoryReader {
         for (Workspace.Row row : workspace.query(select)) {
             List<@Nullable Object> values = row.values().subList(0, width);
             Entry previous = row.flag(width + 1) ? entries.get(entries.size() - 1) : null;
+            Object deletedAt = row.values().get(width + 2);
             if (row.flag(width)) {
                 entries.add(new Entry(Change.DELETED, values, List.of()));
             } else if (previous == null || previous.change() == Change.DELETED) {
-                entries.add(new Entry(Change.ADDED, values, List.of()));
+                entries.add(new Entry(Change.ADDED, values, List.of(), deletedAt));
             } else {
-                entries.add(new Entry(Change.CHANGED, values, differences(previous.values(), values)));
+                entries.add(new Entry(Change.CHANGED, values, differences(previous.values(), values), deletedAt));
             }
         }
         return new Listing(names(columns), entries);

@@ -11,8 +11,19 @@ public record Listing(List<String> columns, List<Entry> entries) {
         DELETED
     }
 
-    /** @param differences the source columns that changed; empty unless the row is {@link Change#CHANGED} */
-    public record Entry(Change change, List<@Nullable Object> values, List<Difference> differences) {}
+    /**
+     * @param differences the source columns that changed; empty unless the row is {@link Change#CHANGED}
+     * @param deletedAt in a record's versions, the end of one that a deletion closed without leaving a deletion record
+     */
+    public record Entry(
+            Change change,
+            List<@Nullable Object> values,
+            List<Difference> differences,
+            @Nullable Object deletedAt) {
+        Entry(Change change, List<@Nullable Object> values, List<Difference> differences) {
+            this(change, values, differences, null);
+        }
+    }
 
     public record Difference(
             String column,

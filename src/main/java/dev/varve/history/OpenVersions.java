@@ -87,6 +87,12 @@ record OpenVersions(String condition, long count, long live, long mismarked) {
         };
     }
 
+    /** Leaves out versions that the run removes, which must not be amended too. The counts stay as the run found them. */
+    OpenVersions without(String removed) {
+        String staying = "(%s and varve__row not in (select varve__row from %s removed where not varve__archived))";
+        return new OpenVersions(staying.formatted(condition, removed), count, live, mismarked);
+    }
+
     String rows(SnapshotTable table) {
         return "(select * from " + table.versions() + " versions where " + condition + ")";
     }

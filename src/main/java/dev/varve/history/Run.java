@@ -121,6 +121,7 @@ public final class Run {
         shelf = ledger.shelf(table);
         ChangeLogPlanner.Splice splice = new ChangeLogPlanner(source, open, shelf).plan();
         moves = splice.moves();
+        open = open.without(splice.superseded());
         return splice.edits();
     }
 

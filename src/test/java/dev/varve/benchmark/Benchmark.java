@@ -21,6 +21,7 @@ public final class Benchmark {
     public static void main(String[] args) throws IOException {
         Map<String, Workload> workloads = new LinkedHashMap<>();
         workloads.put("project", new ProjectBuild());
+        workloads.put("snapshot", new DailySnapshot());
         workloads.put("contract-diff", new ContractDiff());
 
         if (args.length < 2 || !workloads.containsKey(args[1])) {

@@ -91,7 +91,7 @@
   {% if columns and table.end.strip('"') | lower not in columns | map('lower') %}{% do varve._refuse(snapshot) %}{% endif %}
   {% do table.update(
     columns=columns, is_open=varve._is_open(table, ''),
-    has_flag=settings.get('hard_deletes') == 'new_record' or table.flag.strip('"') | lower in columns | map('lower')) %}
+    has_flag=table.flag.strip('"') | lower in columns | map('lower') if columns else settings.get('hard_deletes') == 'new_record') %}
   {% set archive = adapter.get_relation(snapshot.database, snapshot.schema, snapshot.identifier ~ '_archive') if is_table %}
   {% set archived = adapter.get_columns_in_relation(archive) | map(attribute='name') | list if archive else [] %}
   {% if 'varve_archived_at' in archived %}{% do table.update(archive=archive, archived=archived) %}{% endif %}

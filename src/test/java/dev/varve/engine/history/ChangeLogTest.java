@@ -42,6 +42,19 @@ class ChangeLogTest extends AccountsFixture {
                 List.of("1 free 1-3", "1 team 3-4", "1 free 4-5", "1 gone 5-7", "1 free 7-", "2 pro 2-9", "2 gone 9-"));
     }
 
+    @ParameterizedTest
+    @EnumSource
+    void aRunThatChangesTheMarkerAndSupersedesAnOpenVersionCanBeUndone(Engine engine) {
+        start(engine, BY_PLAN + MARKER + settings(LOG));
+        snapshot("1 team 5", "2 free 1");
+        List<List<Object>> before = everything();
+        configure(BY_PLAN + settings(LOG));
+        snapshot("1 team 3");
+        assertThat(versions()).containsExactly("1 team 3-", "2 free 1-");
+        project.run("history undo accounts --apply").succeeds();
+        assertThat(everything()).isEqualTo(before);
+    }
+
     private void playInSeveralOrders(Engine engine, String config, List<String> expected) {
         start(engine, config);
         snapshot(CHANGES.toArray(String[]::new));

@@ -27,6 +27,18 @@ class HistoryMacrosTest extends AccountsFixture {
                 engine, ", hard_deletes: invalidate" + settings("deleted_when: \"plan = 'gone'\", flag_deleted: true"));
     }
 
+    @ParameterizedTest
+    @EnumSource
+    void theyReadATableThatNewRecordHasNotReachedYet(Engine engine) {
+        start(engine, BY_TIME);
+        snapshot("1 free 1");
+        configure(BY_TIME + ", hard_deletes: new_record");
+        project.write("models/at_present.sql", "{{ varve.current(ref('accounts')) }}")
+                .run("run")
+                .succeeds();
+        assertThat(plans("at_present")).containsExactly(row(1, "free"));
+    }
+
     private void checkMacros(Engine engine, String config) {
         start(engine, BY_TIME + config);
         project.sql("""

@@ -87,4 +87,15 @@ class ReadCommandsTest extends AccountsFixture {
         project.run("history diff accounts --from 2024-01-01").exits(2).says("--to");
         project.run("history check").succeeds().says("not built yet");
     }
+
+    @ParameterizedTest
+    @EnumSource
+    void showTellsOfADeletionThatLeftNoRecord(Engine engine) {
+        start(engine, BY_TIME + settings("on_duplicate_key: history, deleted_when: \"plan = 'gone'\""));
+        snapshot("1 free 1", "1 team 2", "1 gone 3", "1 free 4");
+        project.run("history show accounts --key 1")
+                .succeeds()
+                .says("deleted at 2024-01-03")
+                .neverSays("deleted at 2024-01-02");
+    }
 }

@@ -2,6 +2,7 @@ package dev.varve.engine.history.command;
 
 import dev.varve.engine.invocation.Flags;
 import dev.varve.engine.invocation.Invocation;
+import dev.varve.format.RowFormat;
 import dev.varve.history.HistoryReader;
 import dev.varve.history.Listing;
 import dev.varve.history.RunLog;
@@ -32,6 +33,11 @@ public final class ReadTasks {
             }
             Listing versions = reader.versionsOf(key, HistoryFlags.limit(flags));
             printer.changes(versions);
+            for (Listing.Entry version : versions.entries()) {
+                if (version.deletedAt() != null) {
+                    printer.remark("The record was deleted at " + RowFormat.text(version.deletedAt()) + ".");
+                }
+            }
             if (versions.entries().isEmpty()) {
                 printer.remark("No version has the key " + String.join(", ", key) + ".");
             }
@@ -68,9 +74,9 @@ public final class ReadTasks {
             printer.rows(LOG_COLUMNS, rows);
             printer.remark(String.format(
                     Locale.ROOT,
-                    "Rows now: %,d. Growth: about %,.1f rows a day, so %,d in one year and %,d in five years.",
+                    "Rows now: %,d. Growth: about %s rows a day, so %,d in one year and %,d in five years.",
                     log.rows(),
-                    log.rowsPerDay(),
+                    String.format(Locale.ROOT, log.rowsPerDay() < 1 ? "%.3f" : "%,.1f", log.rowsPerDay()),
                     log.rowsAfterYears(1),
                     log.rowsAfterYears(5)));
         });
