@@ -92,10 +92,31 @@ final class Repair {
                             select *, row_number() over in_order as varve__turn, lead(varve__start) over in_order as varve__next
                             from (
                                 select *, (varve__closed is null and varve__start = max(varve__start) over (
-                                    partition by %1$s, varve__closed is null)) as varve__last
-                                from %2$s where not %3$s) staying
+                                    partition by %1$s, varve__closed is null)) or varve__mistaken as varve__last
+                                from %2$s version) staying
                             window in_order as (partition by %1$s order by varve__last, varve__start, varve__closed nulls last)
-                        ) ordered) cut) moved)""".formatted(keys.columns(), found, REMOVED);
+                        ) ordered) cut) moved)""".formatted(keys.columns(), withMistakes(found));
+    }
+
+    /**
+     * The versions that stay, with {@code varve__mistaken} on a key's last one if it should be open. dbt closes by id,
+     * so a change to one key also closes another key's version that has the same id. Where deletions
+     * and changes are both dated by the run, that cannot be told from a deletion.
+     */
+    private String withMistakes(String found) {
+        Rules rules = table.rules();
+        boolean ambiguous = rules.hardDeletes() == HardDeletes.INVALIDATE
+                && rules.strategy().updatedAt() == null;
+        return """
+                (select version.*, (%1$s and varve__shared is not null and row_number() over (
+                    partition by %2$s order by varve__closed is null desc, greatest(varve__start, varve__closed) desc, varve__start desc) = 1) as varve__mistaken
+                from %3$s version
+                left join (
+                    select distinct other.varve__id as varve__shared, other.varve__closed as varve__succeeded
+                    from %3$s other join %3$s successor on %4$s and successor.varve__start = other.varve__closed
+                    where other.varve__start < other.varve__closed) changed
+                    on varve__shared = varve__id and varve__succeeded = varve__closed and varve__start < varve__closed
+                where not %5$s)""".formatted(!ambiguous, keys.columns(), found, keys.match("other", "successor"), REMOVED);
     }
 
     /** The first version that has an id keeps it. */
@@ -118,7 +139,7 @@ final class Repair {
             table.insert(target, table.shape().payload(), """
                     (select %s, varve__new_id as varve__id, varve__seen, varve__new_start as varve__start,
                         coalesce(varve__new_closed, %s) as varve__end, varve__flag
-                    from %s where varve__archived = %s)""".formatted(
+                    from %s where (varve__archived and varve__new_closed is not null) = %s)""".formatted(
                             Sql.list(workspace.quote("", table.shape().payload())),
                             table.openEnd(),
                             mended,

@@ -104,4 +104,17 @@ class RepairTest extends AccountsFixture {
         assertThat(versions("analytics.accounts_archive")).containsExactly("1 free 1-3", "2 free 1-3", "3 free 1-3");
         assertSound();
     }
+
+    @ParameterizedTest
+    @EnumSource
+    void aVersionThatDbtClosedAlongWithAnotherKeysIsReopened(Engine engine) {
+        start(engine, BY_TIME);
+        snapshot("1 free 1", "2 free 1");
+        snapshot("1 team 2", "2 free 1");
+        project.sql(
+                "update analytics.accounts set dbt_scd_id = 'same', dbt_valid_to = '2024-01-02' where plan = 'free'");
+        project.run("history repair accounts --apply").succeeds();
+        assertThat(versions()).containsExactly("1 free 1-2", "1 team 2-", "2 free 1-");
+        assertSound();
+    }
 }
