@@ -102,7 +102,9 @@ public final class Cli {
             if (command.reportsVersion()) {
                 events.emit(new MainReportVersion(Version.varve(), Version.DBT));
             }
-            events.emit(new MainReportArgs(invocation.flags().forTemplates()));
+            if (!command.isConfidential()) {
+                events.emit(new MainReportArgs(invocation.flags().forTemplates()));
+            }
             int status;
             try {
                 status = command.task().run(invocation) ? SUCCEEDED : FAILED;

@@ -41,6 +41,14 @@ interface Command {
         return true;
     }
 
+    /**
+     * Whether its arguments and output are people's identifiers. Then no log file is written, whatever {@code
+     * --log-path} says, and {@code --debug} does not repeat the arguments.
+     */
+    default boolean isConfidential() {
+        return false;
+    }
+
     /** What templates and artifacts call it. */
     default String which() {
         return name().substring(name().lastIndexOf(' ') + 1);

@@ -27,6 +27,9 @@ final class Commands {
         all.add(new SourceFreshnessCommand());
         all.add(new DocsGenerateCommand());
         all.addAll(HistoryCommand.all());
+        for (IdentityCommand.Question question : IdentityCommand.Question.values()) {
+            all.add(new IdentityCommand(question));
+        }
         all.add(new DepsCommand());
         all.add(new InitCommand());
         all.add(new DebugCommand());

@@ -122,7 +122,7 @@ final class FlagResolver {
         if (logs == null && command.keepsLog() && Files.exists(project.resolve(ProjectFlags.PROJECT_FILE))) {
             logs = project.resolve(projectFlags.logPath());
         }
-        values.put(GlobalFlags.LOG_PATH.key(), logs == null ? null : logs.toString());
+        values.put(GlobalFlags.LOG_PATH.key(), logs == null || command.isConfidential() ? null : logs.toString());
     }
 
     private @Nullable Path folder(Flag flag) {

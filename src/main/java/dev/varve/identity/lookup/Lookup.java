@@ -1,0 +1,81 @@
+package dev.varve.identity.lookup;
+
+import dev.varve.identity.Settings;
+import dev.varve.identity.state.StoredState;
+import dev.varve.warehouse.Expressions;
+import dev.varve.warehouse.RelationName;
+import dev.varve.warehouse.Session;
+import java.time.LocalDateTime;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The questions that can be put to one project's identities. What a user typed reaches SQL only as a literal. */
+public final class Lookup {
+    private final Session session;
+    private final StoredState state;
+    private final Settings settings;
+
+    /** Fails unless the state, whose model has this name, was built with these settings. */
+    public Lookup(Session session, RelationName state, Settings settings) {
+        this.session = session;
+        this.settings = settings;
+        this.state = StoredState.find(session, state, settings)
+                .orElseThrow(() -> LookupErrorCode.IDENTITY_NOT_BUILT.error(
+                        "The identity tables have not been built in " + state.schema() + " yet.",
+                        "Run: varve build --select package:snowplow_identities"));
+    }
+
+    public boolean isHashed() {
+        return settings.hashed();
+    }
+
+    /** Reads a time by the rules for the times of events: it is UTC unless it has an offset. */
+    public LocalDateTime time(String text) {
+        Expressions sql = session.dialect().expressions();
+        String select = "select %s from (select %s as typed) given"
+                .formatted(sql.parseTime("typed"), sql.text(session.dialect().literal(text.strip())));
+        if (session.query(select).scalar() instanceof LocalDateTime time) {
+            return time;
+        }
+        throw LookupErrorCode.IDENTITY_INVALID_TIME.error(
+                "'" + text + "' is not a date or a time.",
+                "Write it as 2024-03-01 or '2024-03-01 09:30', which are UTC, or with an offset such as +01:00.");
+    }
+
+    /**
+     * Everyone who holds a value, in the order of their active ids.
+     *
+     * @param type an identifier's alias, or {@code snowplow_id}
+     * @param asOf counts only the sightings and merges up to this time; null for all
+     */
+    public List<Person> people(String type, String value, @Nullable LocalDateTime asOf) {
+        Term term = Term.of(settings, type, value);
+        return session.inTransaction(() -> new Clusters(session, state, asOf).people(term));
+    }
+
+    /** Each text is an id, a value of any type, or {@code TYPE=VALUE}. */
+    public Connection between(String first, String second) {
+        return session.inTransaction(() -> {
+            Clusters clusters = new Clusters(session, state, null);
+            Set<String> from = holders(clusters, first);
+            Set<String> to = holders(clusters, second);
+            Forest forest = clusters.forest(List.of(Term.parse(settings, first), Term.parse(settings, second)));
+            return forest.chain(from, to)
+                    .orElseGet(() -> new Connection.Apart(forest.activeIds(from), forest.activeIds(to)));
+        });
+    }
+
+    /** Each ranking has at most {@code limit} entries. */
+    public Report report(long limit) {
+        return session.inTransaction(() -> new Census(session, state).report(limit));
+    }
+
+    private Set<String> holders(Clusters clusters, String text) {
+        Set<String> holders = clusters.holders(Term.parse(settings, text));
+        if (holders.isEmpty()) {
+            Term.refuseMisspeltType(settings, text);
+        }
+        return holders;
+    }
+}
