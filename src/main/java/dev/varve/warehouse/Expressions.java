@@ -63,6 +63,6 @@ public interface Expressions {
     /** A text as a JSON string in quotes, and null as {@code null}. */
     String jsonString(String text);
 
-    /** An aggregate: the texts that are not null, in this order and with commas between them. */
+    /** An aggregate: the texts that are not null with commas between them, in the ascending order of some expressions. */
     String joined(String text, String order);
 }

@@ -13,6 +13,7 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of the source that one run reads, with the same types whatever the source's are. */
@@ -85,6 +86,20 @@ final class Events {
     /** The same for the rows with a merge payload, which have {@code collected_at} and no values. */
     String merges(@Nullable String again) {
         return rows(MERGE, settings.mergeAppIds(), List.of(time(COLLECTED) + " as collected_at"), again, "snowplow_id");
+    }
+
+    /** Whether a merge's {@code merged_at} is a timestamp in a struct, and so has no text as written. */
+    boolean hasTypedMergeTimes() {
+        return Stream.of("merged", "merges")
+                .flatMap(array -> fields(column(MERGE).type(), array))
+                .flatMap(type -> type instanceof SqlType.Array array ? fields(array.element(), "merged_at") : Stream.empty())
+                .anyMatch(Expressions::isTemporal);
+    }
+
+    private static Stream<SqlType> fields(SqlType type, String name) {
+        return type instanceof SqlType.Struct struct
+                ? struct.fields().stream().filter(field -> field.name().equals(name)).map(SqlType.Field::type)
+                : Stream.empty();
     }
 
     private String rows(String json, List<String> apps, List<String> others, @Nullable String again, Object... idPath) {

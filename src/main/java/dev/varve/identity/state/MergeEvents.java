@@ -17,9 +17,11 @@ final class MergeEvents {
     private final Expressions sql;
     private final String events;
     private final String entries;
+    private final boolean hasTypedTimes;
 
     /** Reads the rows, and fails where one is invalid. */
-    MergeEvents(Scratch scratch, String rows) {
+    MergeEvents(Scratch scratch, Events source, @Nullable String again) {
+        this.hasTypedTimes = source.hasTypedMergeTimes();
         this.scratch = scratch;
         this.sql = scratch.dialect().expressions();
         this.events = scratch.stage("merge_events", """
@@ -28,14 +30,13 @@ final class MergeEvents {
                 where parent_id is not null or document is null""".formatted(
                         COPY_ORDER,
                         sql.textAt("document", "snowplow_id"),
-                        sql.once("select *, " + sql.json("payload") + " as document from " + rows + " merge_event")));
+                        sql.once("select *, " + sql.json("payload") + " as document from " + source.merges(again) + " merge_event")));
         refuse(events, "document is null", "is not valid JSON");
         this.entries = scratch.stage("entries", entries());
         refuse(entries, "written_at is not null and merged_at is null", "has a merged_at that is not a timestamp");
     }
 
     private void refuse(String rows, String condition, String fault) {
-        @Nullable
         Object eventId = scratch.first("select min(event_id) from " + rows + " where " + condition)
                 .get(0);
         if (eventId != null) {
@@ -94,10 +95,12 @@ final class MergeEvents {
     }
 
     private String firstCopies() {
+        // The database's own text for a timestamp would depend on the session's zone.
+        String time = hasTypedTimes ? "replace(" + sql.text("merged_at") + ", ' ', 'T') || 'Z'" : "written_at";
         String entry = """
                 '{"snowplow_id":' || %s || ',"merged_at":' || %s || ',"triggering_event_id":' || %s || '}'""".formatted(
-                        sql.jsonString("snowplow_id"), sql.jsonString("written_at"), sql.jsonString("trigger_id"));
-        String order = "snowplow_id, written_at, trigger_id nulls first";
+                        sql.jsonString("snowplow_id"), sql.jsonString(time), sql.jsonString("trigger_id"));
+        String order = "snowplow_id, " + time + ", trigger_id is not null, trigger_id";
         return """
                 select event.event_id, event.parent_id, event.collected_at, event.event_at, event.payload,
                   '[' || coalesce(lists.listed, '') || ']' as listed, '[' || coalesce(lists.entries, '') || ']' as entries

@@ -21,7 +21,10 @@ final class SightingKey {
         return key.split("\1", -1)[1].replace("\2\2", "\1").replace("\2\3", "\2");
     }
 
+    /** Looking for the characters is much cheaper than replacing none. */
     private static String escaped(String text) {
-        return "replace(replace(" + text + ", chr(2), chr(2) || chr(3)), chr(1), chr(2) || chr(2))";
+        return """
+                case when position(chr(1) in %1$s) + position(chr(2) in %1$s) = 0 then %1$s
+                else replace(replace(%1$s, chr(2), chr(2) || chr(3)), chr(1), chr(2) || chr(2)) end""".formatted(text);
     }
 }

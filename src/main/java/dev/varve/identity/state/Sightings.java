@@ -71,7 +71,7 @@ final class Sightings {
     }
 
     private String storedForm(String value) {
-        String present = settings.hashed() ? sql.sha256(sql.lowerCase("trim(' ' from " + value + ")")) : value;
+        String present = settings.hashed() ? sql.sha256(sql.lowerCase("trim(both ' ' from " + value + ")")) : value;
         return sql.text("case when " + value + " <> '' then " + present + " end");
     }
 

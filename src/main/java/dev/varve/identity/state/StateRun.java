@@ -4,6 +4,7 @@ import dev.varve.identity.Settings;
 import dev.varve.warehouse.RelationName;
 import dev.varve.warehouse.Session;
 import java.time.LocalDateTime;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -79,7 +80,7 @@ public final class StateRun {
 
     private void build(Events events) {
         Sightings sightings = new Sightings(scratch, settings, events.sightings(null));
-        MergeEvents merges = new MergeEvents(scratch, events.merges(null));
+        MergeEvents merges = new MergeEvents(scratch, events, null);
         Header.reset(store, state);
         store.reset();
         sightings.store(store, now());
@@ -90,12 +91,13 @@ public final class StateRun {
 
     private void advance(Events events, @Nullable String corrected) {
         Sightings sightings = new Sightings(scratch, settings, events.sightings(corrected));
-        MergeEvents merges = new MergeEvents(scratch, events.merges(corrected));
+        MergeEvents merges = new MergeEvents(scratch, events, corrected);
         Changes changes = new Changes(scratch, store);
-        if (corrected != null) {
-            forget(corrected, changes);
-        }
+        String forgotten = corrected == null ? null : forget(corrected, changes);
         sightings.absorb(store, now(), changes);
+        if (forgotten != null) {
+            keepTimes(forgotten);
+        }
         String reclaimed = merges.absorb(store, changes);
         if (corrected != null) {
             reclaimed = "(select id from " + reclaimed + " reclaimed union select id from " + corrected + ")";
@@ -104,20 +106,34 @@ public final class StateRun {
         changes.queue();
     }
 
-    /** Removes all that came from the rows of these ids. Their links stay, to show which clusters they were in. */
-    private void forget(String keys, Changes changes) {
+    /**
+     * Removes all that came from the rows of these ids. Their links stay, to show which clusters they were in.
+     *
+     * @return the rows that they had in {@code IDS}
+     */
+    private String forget(String keys, Changes changes) {
+        String ids = scratch.stage("forgotten_ids", "select * from " + store.rows(StateTable.IDS, "snowplow_id", keys) + " stored");
         changes.note(Changes.Topic.SIGHTINGS, keys);
         changes.note(Changes.Topic.HISTORY, keys);
         changes.note(Changes.Topic.CLUSTERS, store.activeIds(keys));
         changes.note(
                 Changes.Topic.MERGE_EVENTS,
                 scratch.stage(
-                        "forgotten",
+                        "forgotten_merges",
                         "select event_id as id from " + store.rows(StateTable.MERGES, "parent_id", keys) + " event"));
         store.delete(StateTable.IDS, "snowplow_id", keys);
         store.delete(StateTable.VALUES, "snowplow_id", keys);
         store.delete(StateTable.MERGES, "parent_id", keys);
         store.delete(StateTable.CLAIMS, "parent_id", keys);
+        return ids;
+    }
+
+    /** An id that was forgotten and came back with the same first sighting has not changed. */
+    private void keepTimes(String forgotten) {
+        store.replace(StateTable.IDS, List.of("snowplow_id"), scratch.stage("unchanged_ids", """
+                select fresh.snowplow_id, fresh.created_at, fresh.first_at, fresh.last_at, fresh.first_seen,
+                  fresh.last_seen, gone.changed_at
+                from %s fresh join %s gone on gone.snowplow_id = fresh.snowplow_id and gone.first_seen = fresh.first_seen""".formatted(store.name(StateTable.IDS), forgotten)));
     }
 
     private String now() {

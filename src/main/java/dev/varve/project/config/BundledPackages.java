@@ -6,6 +6,7 @@ import dev.varve.format.Plain;
 import dev.varve.format.Resources;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -15,6 +16,10 @@ import java.util.Optional;
  * own. Each lists its files in an {@code index.txt}.
  */
 public final class BundledPackages {
+    /** Varve builds their models in its own way, whatever a project sets for all models. */
+    public static final Map<String, Object> MODEL_CONFIG = Collections.unmodifiableMap(
+            Plain.mapOf("materialized", "incremental", "incremental_strategy", null, "on_schema_change", "fail"));
+
     static final String OWNER = "varve/";
 
     private static final List<String> ADDRESSES = List.of(OWNER + "snowplow_identities");

@@ -2,6 +2,7 @@ package dev.varve.project.parse;
 
 import dev.varve.diagnostic.SourcePosition;
 import dev.varve.format.Plain;
+import dev.varve.project.config.BundledPackages;
 import dev.varve.project.config.Fields;
 import dev.varve.project.config.Project;
 import dev.varve.project.config.ProjectSettings;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Applies dbt's precedence. From the weakest: the package's dbt_project.yml, the properties file, {@code config()} calls
- * and, for a package's resource, the root project's dbt_project.yml.
+ * and, for a package's resource, the root project's dbt_project.yml. Only how a bundled model is built is beyond that.
  */
 final class Configs {
     /** What a resource says about itself in one place. */
@@ -90,6 +91,10 @@ final class Configs {
         layers.addAll(own);
         if (!identity.packageName().equals(rootName)) {
             addProjectLayers(rootName, type, identity.fqn(), layers);
+        }
+        ProjectSettings owner = project.packages().get(identity.packageName());
+        if (type == ResourceType.MODEL && owner != null && owner.bundled()) {
+            layers.add(new Layer(Fields.of(BundledPackages.MODEL_CONFIG, owner.name(), identity.position())));
         }
         List<Fields> rendered = new ArrayList<>();
         for (Layer layer : layers) {

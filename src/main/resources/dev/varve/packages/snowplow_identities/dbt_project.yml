@@ -16,5 +16,3 @@ vars:
 models:
   snowplow_identities:
     +schema: derived
-    +materialized: incremental
-    +on_schema_change: fail

@@ -15,15 +15,16 @@
 
 {# The state keeps a sighting as one text that sorts as its time, event_id and app_id would. These take it apart. #}
 {% macro _event_id(sighting) -%}
-  {{ snowplow_identities._unescaped('split_part(' ~ sighting ~ ', chr(1), 2)') }}
+  {{ snowplow_identities._unescaped(sighting, 'split_part(' ~ sighting ~ ', chr(1), 2)') }}
 {%- endmacro %}
 
 {% macro _app_id(sighting) -%}
-  {{ snowplow_identities._unescaped("substr(nullif(split_part(" ~ sighting ~ ", chr(1), 3), ''), 2)") }}
+  {{ snowplow_identities._unescaped(sighting, "substr(nullif(split_part(" ~ sighting ~ ", chr(1), 3), ''), 2)") }}
 {%- endmacro %}
 
-{% macro _unescaped(text) -%}
-  replace(replace({{ text }}, chr(2) || chr(2), chr(1)), chr(2) || chr(3), chr(2))
+{% macro _unescaped(sighting, field) -%}
+  case when position(chr(2) in {{ sighting }}) = 0 then {{ field }}
+    else replace(replace({{ field }}, chr(2) || chr(2), chr(1)), chr(2) || chr(3), chr(2)) end
 {%- endmacro %}
 
 {# The parts are texts that are never null. #}

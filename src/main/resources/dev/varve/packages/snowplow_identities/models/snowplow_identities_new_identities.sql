@@ -1,5 +1,6 @@
 {%- set aliases = [] -%}
-{%- for identifier in var('snowplow__identifiers') or [] if identifier is mapping -%}
+{%- set identifiers = var('snowplow__identifiers') -%}
+{%- for identifier in (identifiers if identifiers is iterable else []) if identifier is mapping -%}
   {%- do aliases.append(identifier.get('alias', identifier.get('reference'))) -%}
 {%- endfor -%}
 
@@ -12,7 +13,7 @@ select
   ids.first_at as first_derived_tstamp,
   ids.last_at as last_derived_tstamp
   {%- for alias in aliases %},
-  substr(latest.value_{{ loop.index }}, strpos(latest.value_{{ loop.index }}, chr(1) || chr(1) || '=') + 3) as {{ alias }}
+  substr(latest.value_{{ loop.index }}, position(chr(1) || chr(1) || '=' in latest.value_{{ loop.index }}) + 3) as {{ alias }}
   {%- endfor %}
 from {{ _state('ids') }} ids
 left join (

@@ -1,8 +1,5 @@
+{#- Each of these tests reads one table, since a run may select some tables and leave the others behind. -#}
 {%- set mapping = ref('snowplow_identities', 'snowplow_identities_snowplow_id_mapping') -%}
-select active_snowplow_id
-from (
-  select active_snowplow_id from {{ mapping }}
-  union
-  select active_snowplow_id from {{ ref('snowplow_identities', 'snowplow_identities_identifier_mapping') }}
-) active
+select snowplow_id, active_snowplow_id
+from {{ mapping }}
 where active_snowplow_id in (select snowplow_id from {{ mapping }})

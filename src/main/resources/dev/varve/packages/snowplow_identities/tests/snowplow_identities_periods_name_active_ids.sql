@@ -1,8 +1,11 @@
-{#- A current period names the id's active id, and no period names an id that has itself moved on by then. -#}
-{%- set mapping = ref('snowplow_identities', 'snowplow_identities_snowplow_id_mapping') -%}
+{#- No period names an id that has itself moved on before the period ends. -#}
+{%- set periods = ref('snowplow_identities', 'snowplow_identities_id_mapping_scd') -%}
 select periods.snowplow_id, periods.effective_at
-from (select * from {{ ref('snowplow_identities', 'snowplow_identities_id_mapping_scd') }}) periods
-left join (select * from {{ mapping }}) own on own.snowplow_id = periods.snowplow_id
-left join (select * from {{ mapping }}) onward on onward.snowplow_id = periods.active_snowplow_id
-where (periods.is_current and periods.active_snowplow_id <> coalesce(own.active_snowplow_id, periods.snowplow_id))
-  or (onward.merged_at is not null and (periods.is_current or onward.merged_at < periods.superseded_at))
+from (select * from {{ periods }}) periods
+join (
+  select snowplow_id, min(effective_at) as merged_at
+  from {{ periods }}
+  where change_type = 'merged'
+  group by snowplow_id
+) onward on onward.snowplow_id = periods.active_snowplow_id
+where periods.superseded_at is null or onward.merged_at < periods.superseded_at
