@@ -89,7 +89,6 @@ final class DuckDbExpressions implements Expressions {
     public String joined(String text, String order) {
         return """
                 array_to_string(list_transform(
-                  list_sort(list(struct_pack(place := row(%s), part := %s))), lambda item: item.part), ',')"""
-                .formatted(order, text);
+                  list_sort(list(struct_pack(place := row(%s), part := %s))), lambda item: item.part), ',')""".formatted(order, text);
     }
 }

@@ -15,8 +15,8 @@ import java.util.Objects;
 import java.util.Optional;
 
 /**
- * Knows the package's models by name. Their {@code materialized} is not asked, because a project that sets it for all
- * models would override it, and a plain table of the state's query would be a copy of every event.
+ * Knows the package's models by name. To other tools they are incremental models, but no macro of that name builds
+ * them: a plain table of the state's query would be a copy of every event.
  */
 public final class IdentityModels {
     static final String PACKAGE = "snowplow_identities";

@@ -92,13 +92,16 @@ final class Events {
     boolean hasTypedMergeTimes() {
         return Stream.of("merged", "merges")
                 .flatMap(array -> fields(column(MERGE).type(), array))
-                .flatMap(type -> type instanceof SqlType.Array array ? fields(array.element(), "merged_at") : Stream.empty())
+                .flatMap(type ->
+                        type instanceof SqlType.Array array ? fields(array.element(), "merged_at") : Stream.empty())
                 .anyMatch(Expressions::isTemporal);
     }
 
     private static Stream<SqlType> fields(SqlType type, String name) {
         return type instanceof SqlType.Struct struct
-                ? struct.fields().stream().filter(field -> field.name().equals(name)).map(SqlType.Field::type)
+                ? struct.fields().stream()
+                        .filter(field -> field.name().equals(name))
+                        .map(SqlType.Field::type)
                 : Stream.empty();
     }
 

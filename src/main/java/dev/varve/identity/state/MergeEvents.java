@@ -30,7 +30,8 @@ final class MergeEvents {
                 where parent_id is not null or document is null""".formatted(
                         COPY_ORDER,
                         sql.textAt("document", "snowplow_id"),
-                        sql.once("select *, " + sql.json("payload") + " as document from " + source.merges(again) + " merge_event")));
+                        sql.once("select *, " + sql.json("payload") + " as document from " + source.merges(again)
+                                + " merge_event")));
         refuse(events, "document is null", "is not valid JSON");
         this.entries = scratch.stage("entries", entries());
         refuse(entries, "written_at is not null and merged_at is null", "has a merged_at that is not a timestamp");
@@ -98,8 +99,7 @@ final class MergeEvents {
         // The database's own text for a timestamp would depend on the session's zone.
         String time = hasTypedTimes ? "replace(" + sql.text("merged_at") + ", ' ', 'T') || 'Z'" : "written_at";
         String entry = """
-                '{"snowplow_id":' || %s || ',"merged_at":' || %s || ',"triggering_event_id":' || %s || '}'""".formatted(
-                        sql.jsonString("snowplow_id"), sql.jsonString(time), sql.jsonString("trigger_id"));
+                '{"snowplow_id":' || %s || ',"merged_at":' || %s || ',"triggering_event_id":' || %s || '}'""".formatted(sql.jsonString("snowplow_id"), sql.jsonString(time), sql.jsonString("trigger_id"));
         String order = "snowplow_id, " + time + ", trigger_id is not null, trigger_id";
         return """
                 select event.event_id, event.parent_id, event.collected_at, event.event_at, event.payload,

@@ -112,7 +112,8 @@ public final class StateRun {
      * @return the rows that they had in {@code IDS}
      */
     private String forget(String keys, Changes changes) {
-        String ids = scratch.stage("forgotten_ids", "select * from " + store.rows(StateTable.IDS, "snowplow_id", keys) + " stored");
+        String ids = scratch.stage(
+                "forgotten_ids", "select * from " + store.rows(StateTable.IDS, "snowplow_id", keys) + " stored");
         changes.note(Changes.Topic.SIGHTINGS, keys);
         changes.note(Changes.Topic.HISTORY, keys);
         changes.note(Changes.Topic.CLUSTERS, store.activeIds(keys));
@@ -133,7 +134,8 @@ public final class StateRun {
         store.replace(StateTable.IDS, List.of("snowplow_id"), scratch.stage("unchanged_ids", """
                 select fresh.snowplow_id, fresh.created_at, fresh.first_at, fresh.last_at, fresh.first_seen,
                   fresh.last_seen, gone.changed_at
-                from %s fresh join %s gone on gone.snowplow_id = fresh.snowplow_id and gone.first_seen = fresh.first_seen""".formatted(store.name(StateTable.IDS), forgotten)));
+                from %s fresh join %s gone on gone.snowplow_id = fresh.snowplow_id and gone.first_seen = fresh.first_seen""".formatted(
+                        store.name(StateTable.IDS), forgotten)));
     }
 
     private String now() {

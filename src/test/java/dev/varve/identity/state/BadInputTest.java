@@ -34,7 +34,8 @@ class BadInputTest {
             List<String> before = app.contents();
             app.add(sighting("e2", "B", "phone", 100), merge("m1", "B", "A", 101));
             for (List<String> fault : faults) {
-                app.sql("insert into atomic.events (event_id, collector_tstamp, load_tstamp, %s)".formatted(fault.get(0))
+                app.sql("insert into atomic.events (event_id, collector_tstamp, load_tstamp, %s)"
+                                .formatted(fault.get(0))
                         + " values ('broken-7', '2024-03-09', '2024-03-09', '" + fault.get(1) + "')");
 
                 app.run("run --log-level debug")
@@ -115,7 +116,9 @@ class BadInputTest {
                 String name = change.substring(0, change.indexOf(':'));
                 app.vars(change).run("run").exits(1).says("IDENTITY_SETTING_CHANGED", name, "--full-refresh");
             }
-            app.run("run -s snowplow_identities_id_changes --full-refresh").exits(1).says("IDENTITY_SETTING_CHANGED");
+            app.run("run -s snowplow_identities_id_changes --full-refresh")
+                    .exits(1)
+                    .says("IDENTITY_SETTING_CHANGED");
             assertThat(app.contents()).isEqualTo(before);
 
             app.run("run --full-refresh").succeeds();

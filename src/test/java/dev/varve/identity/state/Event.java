@@ -58,7 +58,9 @@ record Event(
 
     String payload() {
         List<Map<String, Object>> entries = merged.stream().map(Event::fields).toList();
-        return parent == null ? null : Json.text(Plain.mapOf("snowplow_id", parent, "merges", merges, "merged", entries));
+        return parent == null
+                ? null
+                : Json.text(Plain.mapOf("snowplow_id", parent, "merges", merges, "merged", entries));
     }
 
     static Map<String, Object> fields(Entry entry) {

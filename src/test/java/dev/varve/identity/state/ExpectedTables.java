@@ -137,7 +137,9 @@ final class ExpectedTables {
                         .thenComparing(Event::payload, BYTES));
         List<Map<String, Object>> entries = event.merged().stream()
                 .filter(entry -> entry.mergedAt() != null)
-                .sorted(comparing(Entry::id, BYTES).thenComparing(Entry::mergedAt).thenComparing(Entry::trigger, BYTES))
+                .sorted(comparing(Entry::id, BYTES)
+                        .thenComparing(Entry::mergedAt)
+                        .thenComparing(Entry::trigger, BYTES))
                 .map(Event::fields)
                 .toList();
         add(

@@ -68,7 +68,8 @@ final class IdentityProject implements AutoCloseable {
 
     /** Every row of the six tables and the mark, in a fixed order. */
     List<String> contents() {
-        List<String> rows = new ArrayList<>(List.of(query("select * from @state").toString()));
+        List<String> rows =
+                new ArrayList<>(List.of(query("select * from @state").toString()));
         for (IdentityTable table : IdentityTable.values()) {
             query("select * from @" + table.label()).forEach(row -> rows.add(table + " " + row));
         }

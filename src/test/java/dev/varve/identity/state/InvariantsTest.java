@@ -54,7 +54,8 @@ class InvariantsTest {
                 }
                 app.add(sent.subList(earlier, sent.size()).toArray(Event[]::new));
                 if (day < 4 && random.nextInt(3) == 0) {
-                    app.run("run -s +snowplow_identities_" + pick(List.of(IdentityTable.values())).label())
+                    app.run("run -s +snowplow_identities_"
+                                    + pick(List.of(IdentityTable.values())).label())
                             .succeeds();
                 } else {
                     app.run("run").succeeds();

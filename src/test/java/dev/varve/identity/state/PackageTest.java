@@ -42,7 +42,10 @@ class PackageTest {
     @EnumSource
     void aMaterializationForAllModelsLeavesThePackageAlone(Engine engine) {
         try (IdentityProject app = new IdentityProject(engine, folder).add(sighting("e1", "A", "desk", 1))) {
-            app.project.write("dbt_project.yml", "name: app\nprofile: app\nmodels: {+materialized: ephemeral, +on_schema_change: ignore, " + "+persist_docs: {relation: true, columns: true}}");
+            app.project.write(
+                    "dbt_project.yml",
+                    "name: app\nprofile: app\nmodels: {+materialized: ephemeral, +on_schema_change: ignore, +incremental_strategy: microbatch, "
+                            + "+persist_docs: {relation: true, columns: true}}");
             app.run("run").succeeds().says("WARN=0").neverSays("warning");
             app.add(merge("m1", "A", "B", 2)).run("run").succeeds();
 
@@ -64,7 +67,8 @@ class PackageTest {
                     .isEqualTo("VARCHAR");
 
             app.sql("update %1$ssnowplow_id_mapping set active_snowplow_id = 'A';".formatted(IdentityProject.PREFIX)
-                    + "update %1$sid_mapping_scd set superseded_at = null, is_current = true".formatted(IdentityProject.PREFIX));
+                    + "update %1$sid_mapping_scd set superseded_at = null, is_current = true"
+                            .formatted(IdentityProject.PREFIX));
             app.run("test -s test_type:singular").exits(1);
 
             assertThat(app.project.results().values()).containsExactly("fail", "fail", "fail");
@@ -95,7 +99,8 @@ class PackageTest {
             assertThat(app.query("""
                             select today.active_snowplow_id, back_then.active_snowplow_id
                             from analytics.today join analytics.back_then using (visit) order by visit"""))
-                    .containsExactly(row("A", "C"), row("A", "B"), row("A", "A"), row("stranger", "stranger"), row(null, null));
+                    .containsExactly(
+                            row("A", "C"), row("A", "B"), row("A", "A"), row("stranger", "stranger"), row(null, null));
         }
     }
 }

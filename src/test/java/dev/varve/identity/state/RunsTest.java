@@ -38,7 +38,9 @@ class RunsTest {
             app.run("run").succeeds();
             assertThat(app.query(IDS)).containsExactly(row("A"), row("B"), row("C"), row("D"));
 
-            app.sql("delete from atomic.events where event_id = 'e2'").run("run --full-refresh").succeeds();
+            app.sql("delete from atomic.events where event_id = 'e2'")
+                    .run("run --full-refresh")
+                    .succeeds();
             assertThat(app.query(IDS)).containsExactlyInAnyOrder(row("B"), row("C"), row("D"), row("backdated"));
         }
     }
@@ -50,7 +52,8 @@ class RunsTest {
             app.add(sighting("e1", "A", "desk", 1), sighting("e2", "B", "phone", 2))
                     .add(merge("m1", "B", "A", 3), merge("m2", "Y", "X", 3));
             app.run("run").succeeds();
-            Object first = app.query("select max(changed_at) from @id_changes").get(0).get(0);
+            Object first =
+                    app.query("select max(changed_at) from @id_changes").get(0).get(0);
 
             app.add(sighting("e3", "A", "tv", 9), sighting("e0", "B", "phone", 0))
                     .add(merge("m3", "C", "A", 9), merge("m4", "X", "W", 9));
@@ -58,7 +61,8 @@ class RunsTest {
 
             assertThat(app.query("select snowplow_id from @snowplow_id_mapping where model_tstamp = '" + first + "'"))
                     .containsExactly(row("B"));
-            assertThat(app.query("select previous_snowplow_id, snowplow_id from @id_changes where changed_at = '" + first + "'"))
+            assertThat(app.query("select previous_snowplow_id, snowplow_id from @id_changes where changed_at = '"
+                            + first + "'"))
                     .containsExactlyInAnyOrder(row(null, "A"), row("B", "A"), row("Y", "X"));
         }
     }
@@ -85,7 +89,9 @@ class RunsTest {
             }
             app.add(merge("late", "A", "Z", 1)).sql("drop table " + IdentityProject.PREFIX + "id_mapping_scd");
             app.run("run -s snowplow_identities_state --full-refresh").succeeds();
-            app.add(sighting("last", "A", "tv", 900)).run("run -s snowplow_identities_state").succeeds();
+            app.add(sighting("last", "A", "tv", 900))
+                    .run("run -s snowplow_identities_state")
+                    .succeeds();
             app.run("run --empty").succeeds();
             app.holdsEverything();
             assertThat(app.query("select * from @state__pending")).isEmpty();
@@ -99,10 +105,12 @@ class RunsTest {
             app.run("run --target prod -s snowplow_identities_state").succeeds();
             app.project.copy("target", "state");
 
-            app.run("run -s snowplow_identities_new_identities --defer --state state").succeeds();
+            app.run("run -s snowplow_identities_new_identities --defer --state state")
+                    .succeeds();
 
             assertThat(app.query(IDS)).containsExactly(row("A"));
-            assertThat(app.query("select * from prod_derived.snowplow_identities_state__pending")).hasSize(6);
+            assertThat(app.query("select * from prod_derived.snowplow_identities_state__pending"))
+                    .hasSize(6);
         }
     }
 
@@ -145,8 +153,9 @@ class RunsTest {
         try (IdentityProject app = new IdentityProject(engine, folder)
                 .add(sighting("e1", "A", " ÉMILE.İΣ@Example.com ", 1))
                 .sql("alter table atomic.events add \"Member No\" integer default 42")
-                .vars("snowplow__hash_identifiers: true, snowplow__identifiers: [{reference: DOMAIN_USERID, alias: eMail},"
-                        + " {reference: Member No, alias: member}]")) {
+                .vars(
+                        "snowplow__hash_identifiers: true, snowplow__identifiers: [{reference: DOMAIN_USERID, alias: eMail},"
+                                + " {reference: Member No, alias: member}]")) {
             app.run("build --log-level debug").succeeds().neverSays("example.com");
 
             String email = Digests.hex("SHA-256", "émile.iσ@example.com");
@@ -169,7 +178,8 @@ class RunsTest {
             app.run("run").succeeds();
             app.add(sighting("e2", "D", "desk", 3)).run("run").succeeds();
 
-            assertThat(app.query("select snowplow_id from @snowplow_id_mapping")).containsExactly(row("C"));
+            assertThat(app.query("select snowplow_id from @snowplow_id_mapping"))
+                    .containsExactly(row("C"));
             assertThat(app.query(IDS)).containsExactly(row("A"), row("D"));
             assertThat(app.query("select * from @identifier_mapping")).isEmpty();
         }
