@@ -76,7 +76,13 @@ abstract sealed class NodeScope implements Scope permits ParseScope, RunScope {
     @Override
     public final @Nullable Object lookup(String name) {
         Object macro = macros.lookup(name);
-        return macro != null ? macro : member(name);
+        Object value = macro != null ? macro : member(name);
+        return value instanceof Undefined missing ? unknown(name, missing) : value;
+    }
+
+    /** What a name means that is neither a visible macro nor a member. */
+    Object unknown(String name, Undefined missing) {
+        return missing;
     }
 
     @Override

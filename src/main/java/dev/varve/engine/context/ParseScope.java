@@ -5,6 +5,9 @@ import dev.varve.jinja.Callable;
 import dev.varve.jinja.Undefined;
 import dev.varve.project.NodeRenderer.Capture;
 import dev.varve.project.artifact.ResourceDictionaries;
+import dev.varve.project.manifest.DataTest;
+import dev.varve.project.manifest.Macro;
+import dev.varve.project.manifest.MacroIndex;
 import dev.varve.project.manifest.Node;
 import dev.varve.project.manifest.Ref;
 import dev.varve.project.manifest.SourceRef;
@@ -47,6 +50,16 @@ final class ParseScope extends NodeScope {
     Object metric(List<String> name) {
         metrics.add(name);
         return new MetricObject.Unresolved(name);
+    }
+
+    /** As in dbt, while a generic test is parsed the macros behind it can call their own package's by bare names. */
+    @Override
+    Object unknown(String name, Undefined missing) {
+        MacroIndex index = shared.macros().index();
+        Macro macro = node instanceof DataTest test && test.generic() != null
+                ? index.resolveAnywhere(packageName, name)
+                : null;
+        return macro == null || index.isBuiltIn(macro) ? missing : macros.bind(macro);
     }
 
     @Override

@@ -31,6 +31,7 @@ public record Invocation(
             Cancellation cancellation) {
         String id = newId();
         Secrets secrets = Secrets.of(environment);
+        secrets.addByName(flags.mapping(GlobalFlags.VARS));
         Events events = Events.open(flags, terminal, id, customEnvironment(environment), secrets);
         return new Invocation(id, Instant.now(), workingDirectory, environment, flags, events, secrets, cancellation);
     }

@@ -22,12 +22,17 @@ public final class Secrets implements Mask {
     /** Starts with the values of the {@code DBT_ENV_SECRET*} variables. */
     public static Secrets of(Map<String, String> environment) {
         Secrets secrets = new Secrets();
-        for (Map.Entry<String, String> variable : environment.entrySet()) {
-            if (variable.getKey().startsWith(PREFIX)) {
-                secrets.add(variable.getValue());
+        secrets.addByName(environment);
+        return secrets;
+    }
+
+    /** Adds the values whose names begin with {@code DBT_ENV_SECRET}. */
+    void addByName(Map<String, ?> variables) {
+        for (Map.Entry<String, ?> variable : variables.entrySet()) {
+            if (variable.getKey().startsWith(PREFIX) && variable.getValue() != null) {
+                add(variable.getValue().toString());
             }
         }
-        return secrets;
     }
 
     /**

@@ -21,6 +21,16 @@ record JinjaMaterialization(String name, Macro macro, Map<String, Materializatio
 
     @Override
     public NodeOutcome run(Build build) {
+        List<String> languages = macro.definition().supportedLanguages();
+        if (languages != null && !languages.contains("sql")) {
+            throw Diagnostic.of(
+                            MaterializeErrorCode.INVALID_MATERIALIZATION,
+                            "The materialization '" + name + "' is for " + String.join(" and ", languages)
+                                    + ", not SQL.")
+                    .at(macro.position())
+                    .withHint("Add 'sql' to its supported_languages, or choose another materialization.")
+                    .toException();
+        }
         build.context().set("_run_built_in", (Callable) arguments -> runBuiltIn(build, arguments));
         Object result = build.context().call(macro, Arguments.of());
         if (build.node() instanceof DataTest) {

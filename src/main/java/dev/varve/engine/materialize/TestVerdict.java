@@ -7,7 +7,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Judges a data test by the one row that its main statement fetched. */
@@ -70,8 +69,16 @@ final class TestVerdict {
 
     /** A warehouse without a boolean type answers with a number or a word. */
     private static boolean holds(@Nullable Object value) {
-        return value instanceof String word
-                ? Set.of("true", "t", "yes", "y", "on", "1").contains(word.toLowerCase(Locale.ROOT))
-                : Values.isTrue(value);
+        if (!(value instanceof String word)) {
+            return Values.isTrue(value);
+        }
+        return switch (word.toLowerCase(Locale.ROOT)) {
+            case "true", "t", "yes", "y", "on", "1" -> true;
+            case "false", "f", "no", "n", "off", "0" -> false;
+            default ->
+                throw MaterializeErrorCode.INVALID_TEST_RESULT.error(
+                        "The test's threshold gave " + Values.repr(word) + ", which is neither true nor false.",
+                        "get_test_sql must select should_warn and should_error as booleans.");
+        };
     }
 }

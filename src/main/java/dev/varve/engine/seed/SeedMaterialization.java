@@ -36,8 +36,7 @@ public final class SeedMaterialization implements Materialization {
             "get_csv_sql",
             "get_seed_column_quoted_csv",
             "get_batch_size",
-            "get_binding_char",
-            "truncate_relation");
+            "get_binding_char");
 
     @Override
     public NodeOutcome run(Build build) {
@@ -69,8 +68,8 @@ public final class SeedMaterialization implements Materialization {
             if (existing.isPresent() && fullRefresh) {
                 build.context().relations().drop(existing.get());
             }
-            return (kept ? table.refill() : table.create()) + ";\n-- The rows of " + file.name()
-                    + " are loaded in bulk.\n";
+            return (kept ? table.refill(() -> build.context().relations().truncate(target)) : table.create())
+                    + ";\n-- The rows of " + file.name() + " are loaded in bulk.\n";
         });
         build.context().writeRun(sql);
         String code = fullRefresh ? "CREATE" : "INSERT";

@@ -74,7 +74,7 @@ final class SeedTable {
     }
 
     /** Replaces the rows of the table that is there, which keeps its views and grants, and gives the statement. */
-    String refill() {
+    String refill(Runnable truncate) {
         List<Column> existing = session.columns(name);
         List<Column> targets = new ArrayList<>();
         List<String> unknown = new ArrayList<>();
@@ -96,15 +96,14 @@ final class SeedTable {
         }
         List<Column> filled = byPosition ? existing : targets;
         warnOfRounding(filled);
-        String statement = "truncate table " + session.dialect().render(name);
-        session.execute(statement, true);
+        truncate.run();
         String hint = "Correct the value. If the column's type has changed, run with --full-refresh.";
         if (asDatabaseReads && file.isPlain() && filled.equals(existing)) {
             loadFile(hint);
         } else {
             loadRows(filled, hint);
         }
-        return statement;
+        return "truncate table " + session.dialect().render(name);
     }
 
     private Optional<Column> find(SeedColumn wanted, List<Column> existing) {

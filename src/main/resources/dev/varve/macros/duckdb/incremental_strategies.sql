@@ -5,9 +5,11 @@
 {# Predicates name the table by its own name under one key, and as DBT_INCREMENTAL_TARGET under a list of keys. #}
 {% macro duckdb__get_delete_insert_merge_sql(target, source, unique_key, dest_columns, incremental_predicates) -%}
 {%- if unique_key and unique_key is string -%}
+{{ _load_indexes(target) }}
 delete from {{ target }}
 where ({{ unique_key }}) in (select ({{ unique_key }}) from {{ source }}){{ _and_each(incremental_predicates) }};
 {% elif unique_key -%}
+{{ _load_indexes(target) }}
 delete from {{ target }} as DBT_INCREMENTAL_TARGET using {{ source }}
 where {% for part in unique_key %}{{ ' and ' if not loop.first }}DBT_INCREMENTAL_TARGET.{{ part }} = {{ source }}.{{ part }}{% endfor %}
 {{- _and_each(incremental_predicates) }};
@@ -26,6 +28,7 @@ where {% for part in unique_key %}{{ ' and ' if not loop.first }}DBT_INCREMENTAL
 {%- set period = [
   event_time ~ ' >= ' ~ _text_literal(model.batch.event_time_start), event_time ~ ' < ' ~ _text_literal(model.batch.event_time_end)
 ] -%}
+{{ _load_indexes(arg_dict.target_relation) }}
 delete from {{ arg_dict.target_relation }} where {{ _all_of(period + normalize_incremental_predicates(arg_dict.get('incremental_predicates'))) }};
 {{ get_insert_into_sql(arg_dict.target_relation, arg_dict.temp_relation, arg_dict.dest_columns) }} where {{ _all_of(period) }}
 {%- endmacro %}

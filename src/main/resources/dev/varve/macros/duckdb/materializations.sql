@@ -33,6 +33,13 @@ create or replace function {{ this }}({{ _as_list(config.get('parameters')) | jo
 
 {% macro duckdb__get_create_index_sql(relation, index_dict) %}{{ _index_sql(relation, adapter.parse_index(index_dict)) }}{% endmacro %}
 
+{# DuckDB loads a stored index at the first insert. Until then, a key that a transaction deletes is not free again. #}
+{% macro _load_indexes(table) %}insert into {{ table }} select * from {{ table }} limit 0;{% endmacro %}
+
+{% macro duckdb__truncate_relation(relation) -%}
+  {% call statement('truncate_relation') %}{{ _load_indexes(relation.render()) }} truncate table {{ relation.render() }}{% endcall %}
+{%- endmacro %}
+
 {# A table that has indexes cannot be renamed. #}
 {% macro drop_indexes_on_relation(relation) -%}
   {%- set indexes = run_query('select index_name from duckdb_indexes() where database_name = ' ~ _text_literal(relation.database)

@@ -117,4 +117,17 @@ class MacroResolutionTest extends ContextTestBase {
         assertThat(project().json("target/manifest.json", "nodes", "model.app.one", "depends_on", "macros"))
                 .isEqualTo(List.of("macro.app.outer"));
     }
+
+    @Test
+    void whileItIsParsedAPackagesTestFindsThatPackagesMacrosByBareNames() {
+        install("tools", """
+                        {% macro no_rows() %}select 1 where false{% endmacro %}
+                        {% test quiet(model) %}{{ tools.no_rows() if execute else no_rows() }}{% endtest %}
+                        """)
+                .write("models/own.sql", "select 1 as id")
+                .write("models/own.yml", "models: [{name: own, data_tests: [tools.quiet]}]")
+                .run("build")
+                .succeeds()
+                .says("PASS=2");
+    }
 }

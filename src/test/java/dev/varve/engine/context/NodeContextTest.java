@@ -204,4 +204,15 @@ class NodeContextTest extends ContextTestBase {
                 {% set doubled = metric('doubled') %}
                 {{ doubled }} {{ doubled.label }} {{ doubled.base_metric_dependency() }} {{ doubled.derived_metric_dependency_depth() }}""")).isEqualTo("doubled Twice ['placed'] [{'doubled': 1}]");
     }
+
+    @Test
+    void aVarThatIsNamedAsASecretIsMasked() {
+        project()
+                .write("models/m.sql", "{{ log(var('DBT_ENV_SECRET_PIN'), true) }} select 1")
+                .run("run --vars '{DBT_ENV_SECRET_PIN: swordfish}'")
+                .succeeds()
+                .neverSays("swordfish");
+
+        assertThat(project().read("target/run_results.json")).doesNotContain("swordfish");
+    }
 }

@@ -61,4 +61,18 @@ class DataTestsTest extends MaterializeTestBase {
 
         threeFailures("fail_calc='" + calculation + "'").run("test").exits(1).says("INVALID_TEST_RESULT");
     }
+
+    @Test
+    void aVerdictThatIsNeitherTrueNorFalseIsAnError() {
+        on(Engine.DUCKDB)
+                .write("tests/any.sql", "select 1")
+                .write("macros/count.sql", """
+                        {% macro get_test_sql(main_sql, fail_calc, warn_if, error_if, limit) %}
+                        select 1 as failures, 'perhaps' as should_warn, 'perhaps' as should_error
+                        {% endmacro %}
+                        """)
+                .run("test")
+                .exits(1)
+                .says("INVALID_TEST_RESULT");
+    }
 }

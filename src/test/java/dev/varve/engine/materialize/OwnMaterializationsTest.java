@@ -163,4 +163,14 @@ class OwnMaterializationsTest extends MaterializeTestBase {
 
         assertThat(values("select n from analytics.plain")).containsExactly(1L);
     }
+
+    @Test
+    void oneThatIsOnlyForPythonTakesNoSqlModel() {
+        on(Engine.DUCKDB)
+                .write(
+                        "macros/frame.sql",
+                        "{% materialization frame, default, supported_languages=['python'] %}{% endmaterialization %}");
+
+        model("m", "materialized='frame'", "select 1").run("run").exits(1).says("INVALID_MATERIALIZATION", "not SQL");
+    }
 }

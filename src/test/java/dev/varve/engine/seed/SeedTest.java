@@ -202,4 +202,15 @@ class SeedTest {
 
         assertThat(rows()).containsExactly(row(1, 2.5));
     }
+
+    @ParameterizedTest
+    @EnumSource
+    void reloadsATableThatHasAUniqueIndex(Engine engine) {
+        seed(engine, "id\n1\n", "indexes: [{columns: [id], unique: true}]")
+                .run("seed")
+                .succeeds();
+        project.write("seeds/s.csv", "id\n1\n2\n").run("seed").succeeds();
+
+        assertThat(rows()).containsExactly(row(1), row(2));
+    }
 }

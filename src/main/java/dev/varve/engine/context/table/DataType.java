@@ -1,6 +1,7 @@
 package dev.varve.engine.context.table;
 
 import dev.varve.format.Json;
+import dev.varve.jinja.Arguments;
 import dev.varve.jinja.HostObject;
 import dev.varve.jinja.Values;
 import java.math.BigDecimal;
@@ -10,8 +11,10 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
+import java.time.temporal.Temporal;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The type of a table's column, which follows from its values. */
@@ -59,6 +62,33 @@ public enum DataType implements HostObject {
             return DATE_TIME;
         }
         return cell instanceof LocalDate ? DATE : cell instanceof Boolean ? BOOLEAN : TEXT;
+    }
+
+    /** A cell as JSON holds it. */
+    static @Nullable Object jsonValue(@Nullable Object cell) {
+        if (cell instanceof BigDecimal number) {
+            return number.doubleValue();
+        }
+        return cell instanceof Temporal ? csvValue(cell) : cell;
+    }
+
+    /** A cell as a CSV file holds it. */
+    static @Nullable String csvValue(@Nullable Object cell) {
+        if (cell == null) {
+            return null;
+        }
+        return cell instanceof Temporal ? Values.str(cell).replace(' ', 'T') : Values.str(cell);
+    }
+
+    @Override
+    public Set<String> methods() {
+        return Set.of("csvify", "jsonify");
+    }
+
+    @Override
+    public @Nullable Object invoke(String method, Arguments arguments) {
+        Object cell = arguments.bind(method, "d").get("d", null);
+        return method.equals("csvify") || this == TEXT ? csvValue(cell) : jsonValue(cell);
     }
 
     @Override

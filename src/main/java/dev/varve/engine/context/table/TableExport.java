@@ -6,8 +6,6 @@ import dev.varve.jinja.Arguments;
 import dev.varve.jinja.Parameters;
 import dev.varve.jinja.Tuple;
 import dev.varve.jinja.Values;
-import java.math.BigDecimal;
-import java.time.temporal.Temporal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -54,9 +52,7 @@ record TableExport(TableObject table) {
         List<String> lines = new ArrayList<>();
         lines.add(format.format(table.columnNames().toArray()));
         for (Tuple row : table.rows()) {
-            lines.add(format.format(row.stream()
-                    .map(cell -> cell == null ? null : isoText(cell))
-                    .toArray()));
+            lines.add(format.format(row.stream().map(DataType::csvValue).toArray()));
         }
         return String.join("\n", lines);
     }
@@ -66,7 +62,7 @@ record TableExport(TableObject table) {
         List<Map<@Nullable Object, @Nullable Object>> objects = new ArrayList<>();
         for (KeyedSequence row : table.keyedRows()) {
             Map<@Nullable Object, @Nullable Object> object = row.toMap();
-            object.replaceAll((name, cell) -> jsonValue(cell));
+            object.replaceAll((name, cell) -> DataType.jsonValue(cell));
             objects.add(object);
         }
         if (options.flag("newline", false)) {
@@ -79,16 +75,5 @@ record TableExport(TableObject table) {
         Map<String, Object> byKey = new LinkedHashMap<>();
         objects.forEach(object -> byKey.put(Values.str(object.get(key)), object));
         return Json.text(byKey);
-    }
-
-    private static @Nullable Object jsonValue(@Nullable Object cell) {
-        if (cell instanceof BigDecimal number) {
-            return number.doubleValue();
-        }
-        return cell instanceof Temporal ? isoText(cell) : cell;
-    }
-
-    private static String isoText(Object cell) {
-        return cell instanceof Temporal ? Values.str(cell).replace(' ', 'T') : Values.str(cell);
     }
 }

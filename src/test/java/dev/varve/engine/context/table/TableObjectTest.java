@@ -99,4 +99,11 @@ class TableObjectTest {
                 .isThrownBy(() -> evaluate(expression))
                 .withMessageContaining(message);
     }
+
+    @Test
+    void aColumnsTypeSpellsCellsForJsonAndCsv() {
+        assertThat(evaluate("[t.column_types[2].jsonify(t[0].total), t.column_types[3].jsonify(t[0].at),"
+                        + " t.column_types[1].jsonify(none), t.column_types[0].csvify(t[0].id)]"))
+                .isEqualTo("[1234.5, '2024-01-02T03:04:05', None, '2']");
+    }
 }
