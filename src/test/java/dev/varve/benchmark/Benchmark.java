@@ -23,6 +23,7 @@ public final class Benchmark {
         workloads.put("project", new ProjectBuild());
         workloads.put("snapshot", new DailySnapshot());
         workloads.put("contract-diff", new ContractDiff());
+        workloads.put("identities", new Identities());
 
         if (args.length < 2 || !workloads.containsKey(args[1])) {
             System.err.println(
