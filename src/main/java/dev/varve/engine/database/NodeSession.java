@@ -144,7 +144,6 @@ public final class NodeSession implements AutoCloseable {
 
     /** Creates a schema unless it exists. It opens no transaction. */
     public void createSchema(SchemaName schema) {
-        dialect().checkLength(schema.schema());
         execute(dialect().createSchemaStatement(schema), false);
     }
 

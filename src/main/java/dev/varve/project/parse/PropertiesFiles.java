@@ -1,11 +1,14 @@
 package dev.varve.project.parse;
 
+import dev.varve.diagnostic.VarveException;
 import dev.varve.jinja.Scope;
 import dev.varve.jinja.Template;
 import dev.varve.project.config.Fields;
+import dev.varve.project.config.ProjectErrorCode;
 import dev.varve.project.config.TextFiles;
 import dev.varve.project.config.Warnings;
 import dev.varve.project.config.YamlRenderer;
+import dev.varve.project.manifest.ResourceType;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -42,14 +45,28 @@ final class PropertiesFiles {
         top.warnOfMisspellings(keys, "CustomTopLevelKeyDeprecation", own);
         List<Entry> entries = new ArrayList<>();
         for (Section section : Section.values()) {
-            if (top.has(section.key())) {
-                YamlRenderer renderer = new YamlRenderer(scope, section::defers);
-                for (Fields written : top.mappings(section.key())) {
-                    Fields fields = new Fields(renderer.render(written.values()), "")
-                            .named(section.type().label());
-                    entries.add(new Entry(file, section, fields, new Fields(written.values(), fields.subject())));
+            try {
+                if (top.has(section.key())) {
+                    entries.addAll(entries(file, section, top, scope));
                 }
+            } catch (VarveException invalid) {
+                // From before this section had a meaning, projects keep lists of generic tests there for their anchors.
+                if (section.type() != ResourceType.TEST || !(invalid.code() instanceof ProjectErrorCode)) {
+                    throw invalid;
+                }
+                own.add("Note", invalid.diagnostic().withHint("The file's top-level 'data_tests' is left out."));
             }
+        }
+        return entries;
+    }
+
+    private static List<Entry> entries(ProjectFile file, Section section, Fields top, Scope scope) {
+        YamlRenderer renderer = new YamlRenderer(scope, section::defers);
+        List<Entry> entries = new ArrayList<>();
+        for (Fields written : top.mappings(section.key())) {
+            Fields fields = new Fields(renderer.render(written.values()), "")
+                    .named(section.type().label());
+            entries.add(new Entry(file, section, fields, new Fields(written.values(), fields.subject())));
         }
         return entries;
     }

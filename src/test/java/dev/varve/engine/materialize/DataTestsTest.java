@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.varve.testing.Engine;
 import dev.varve.testing.TestProject;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -74,5 +75,31 @@ class DataTestsTest extends MaterializeTestBase {
                 .run("test")
                 .exits(1)
                 .says("INVALID_TEST_RESULT");
+    }
+
+    @Test
+    void failuresAreStoredEvenWherePostgresCutsTheSchemasName() {
+        on(Engine.POSTGRES)
+                .profile(Map.of("schema", "s".repeat(55)))
+                .write("tests/none.sql", "{{ config(store_failures=true) }} select 1 as id where false");
+
+        project.run("test").succeeds();
+        project.run("test").succeeds();
+
+        assertThat(values("select count(*)::int from pg_tables where tablename = 'none'"))
+                .containsExactly(1L);
+    }
+
+    @Test
+    void aTopLevelListOfTestsThatNamesNoneIsOnlyWarnedOf() {
+        on(Engine.DUCKDB)
+                .write("models/m.sql", "select 1 as id")
+                .write("models/m.yml", """
+                        data_tests: &keyed [unique, {not_null: {}}]
+                        models: [{name: m, columns: [{name: id, data_tests: *keyed}]}]
+                        """)
+                .run("build")
+                .succeeds()
+                .says("WARNING", "models/m.yml:1", "PASS=3");
     }
 }
