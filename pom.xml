@@ -41,6 +41,13 @@
       <version>42.7.15</version>
     </dependency>
     <dependency>
+      <!-- The driver's classes carry these annotations, and javac warns where it cannot read them. -->
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>3.55.1</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>org.yaml</groupId>
       <artifactId>snakeyaml</artifactId>
       <version>2.7</version>
