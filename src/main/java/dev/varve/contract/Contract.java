@@ -9,10 +9,17 @@ import org.jspecify.annotations.Nullable;
  * The columns and constraints that a relation promises.
  *
  * @param owner the name of the model, for messages
+ * @param ownKeys the foreign keys from the table to itself. They stay out of {@code rules} and so of the DDL, because
+ *     DuckDB would refuse every row whose parent is written by the same statement
  * @param subset whether the relation may have further columns
  */
 public record Contract(
-        String owner, SourcePosition position, List<DeclaredColumn> columns, List<Rule> rules, boolean subset) {
+        String owner,
+        SourcePosition position,
+        List<DeclaredColumn> columns,
+        List<Rule> rules,
+        List<Rule> ownKeys,
+        boolean subset) {
 
     /** A column of a contract. Its type is text for the warehouse to read. */
     public record DeclaredColumn(

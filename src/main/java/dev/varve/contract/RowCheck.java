@@ -13,8 +13,8 @@ import java.util.stream.Collectors;
 /** Checks constraints with queries, for a table whose DDL does not carry them. */
 public record RowCheck(Session session, RelationName table) {
     /** Fails on the first rule that a row breaks. */
-    public void require(Contract contract) {
-        for (Rule rule : contract.rules()) {
+    public void require(Contract contract, List<Rule> rules) {
+        for (Rule rule : rules) {
             long broken = count(offenders(contract, rule));
             if (broken > 0) {
                 throw Diagnostic.of(

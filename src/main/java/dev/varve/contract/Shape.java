@@ -106,6 +106,9 @@ public final class Shape {
                             + "` prints the real types.")
                     .toException();
         }
+        if (contract.columns().isEmpty()) {
+            return List.of();
+        }
         StringJoiner select = new StringJoiner(", ", "select ", "");
         for (int i = 0; i < contract.columns().size(); i++) {
             select.add("cast(null as " + contract.columns().get(i).type() + ") as c" + i);

@@ -95,7 +95,7 @@ public final class Undefined {
                         name + " is undefined",
                         hint(
                                 owner instanceof Activation activation ? activation.visibleNames() : List.of(),
-                                "If it is a macro, it must be in a file under macros/, or be called as"
+                                "Text needs quotes. A macro must be in a file under macros/, or be called as"
                                         + " package.name() after 'varve deps'."));
             case MEMBER ->
                 TemplateErrorCode.TEMPLATE_UNDEFINED.error(

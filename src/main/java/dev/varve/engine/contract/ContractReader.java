@@ -29,6 +29,7 @@ final class ContractReader {
     private final Dialect dialect;
     private final List<DeclaredColumn> columns = new ArrayList<>();
     private final List<Rule> rules = new ArrayList<>();
+    private final List<Rule> ownKeys = new ArrayList<>();
 
     private ContractReader(Build build) {
         this.build = build;
@@ -83,6 +84,7 @@ final class ContractReader {
                 Objects.requireNonNullElse(node.properties().position(), node.position()),
                 columns,
                 rules,
+                ownKeys,
                 subset);
     }
 
@@ -117,7 +119,8 @@ final class ContractReader {
                     rules.add(new Rule(kind, null, List.of(column), true, expression, null, constraint.position())));
         } else {
             Rule.Parent parent = kind == ConstraintKind.FOREIGN_KEY ? parent(constraint, on) : null;
-            rules.add(new Rule(kind, constraint.name(), on, onColumn, expression, parent, constraint.position()));
+            (isOwnKey(constraint) ? ownKeys : rules)
+                    .add(new Rule(kind, constraint.name(), on, onColumn, expression, parent, constraint.position()));
         }
     }
 
@@ -157,8 +160,14 @@ final class ContractReader {
                             + constraint.toColumns().size() + " to_columns",
                     "Pair them up.");
         }
-        String table = build.context().foreignKeyTarget(to);
+        String table = isOwnKey(constraint)
+                ? build.context().self().render()
+                : build.context().foreignKeyTarget(to);
         return new Rule.Parent(table, constraint.toColumns());
+    }
+
+    private boolean isOwnKey(Constraint constraint) {
+        return node.uniqueId().equals(constraint.targetId());
     }
 
     /** A column that a constraint names, spelt as the contract declares it. */

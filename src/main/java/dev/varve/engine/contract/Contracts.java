@@ -27,7 +27,9 @@ public final class Contracts {
                 shape.againstQuery(session.catalog().columns(table)),
                 "table",
                 "Nothing was changed. Declare every column that the table would have, or promise only some with meta.varve.contract: subset.");
-        new RowCheck(session, table).require(contract);
+        RowCheck rows = new RowCheck(session, table);
+        rows.require(contract, contract.rules());
+        rows.require(contract, contract.ownKeys());
     }
 
     /** The seed with its contract's types as {@code column_types}, since a CSV file has no types of its own. */

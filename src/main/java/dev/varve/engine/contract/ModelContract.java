@@ -1,6 +1,7 @@
 package dev.varve.engine.contract;
 
 import dev.varve.contract.Contract;
+import dev.varve.contract.RowCheck;
 import dev.varve.contract.RuleTrial;
 import dev.varve.contract.Shape;
 import dev.varve.contract.StoredRules;
@@ -82,6 +83,12 @@ public final class ModelContract implements HostObject {
     /** After an incremental run has stored its rows: the table gets the constraints that were declared since it was made. */
     public void completeConstraints(RelationName table) {
         new StoredRules(contract(), session, table).complete(definition());
+        checkOwnKeys(table);
+    }
+
+    /** Once the table has its name and its rows. */
+    public void checkOwnKeys(RelationName table) {
+        new RowCheck(session, table).require(contract(), contract().ownKeys());
     }
 
     /** Before a table is made beside the one that it will replace. */

@@ -16,6 +16,7 @@ import dev.varve.project.manifest.Model;
 import dev.varve.project.manifest.Node;
 import dev.varve.project.manifest.Seed;
 import dev.varve.project.manifest.Snapshot;
+import dev.varve.warehouse.WarehouseErrorCode;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -62,7 +63,7 @@ public final class NodeRunner {
                     .ifPresent(pointer -> inSession(pointer, build -> {
                         build.context().set("sql", "select * from " + node.relationName());
                         build.context().set("compiled_code", build.sql());
-                        return materialize(build);
+                        return VersionPointer.repoint(build).orElseGet(() -> materialize(build));
                     }));
         }
         return outcome;
@@ -118,9 +119,21 @@ public final class NodeRunner {
         try {
             return keys.inTurn(build, () -> materialization.run(build));
         } catch (VarveException failure) {
-            throw ModelContract.of(build)
-                    .map(contract -> contract.explain(failure))
-                    .orElse(failure);
+            throw explain(build, failure);
         }
+    }
+
+    /** The database's words are about a statement that the user did not write, so the usual causes are named. */
+    private static VarveException explain(Build build, VarveException failure) {
+        if (failure.code() == WarehouseErrorCode.DATABASE_ERROR
+                && failure.diagnostic().message().contains("\";\"")
+                && build.sql().strip().endsWith(";")) {
+            return failure.diagnostic()
+                    .withHint("Remove the semicolon at the end, since the query goes inside another statement.")
+                    .toException(failure);
+        }
+        return ModelContract.of(build)
+                .map(contract -> contract.explain(failure))
+                .orElse(failure);
     }
 }

@@ -1,5 +1,6 @@
 package dev.varve.engine.materialize;
 
+import dev.varve.engine.contract.ModelContract;
 import dev.varve.warehouse.RelationKind;
 import java.util.function.Function;
 
@@ -25,6 +26,11 @@ record Rebuild(Replacer replacer, RelationKind kind, Function<Build, String> que
     public NodeOutcome run(Build build) {
         Hooks.before(build);
         Replacer.Replacement replacement = replacer.replace(build, kind, query.apply(build));
+        if (kind == RelationKind.TABLE) {
+            ModelContract.of(build)
+                    .ifPresent(
+                            contract -> contract.checkOwnKeys(build.target(kind).name()));
+        }
         // As in dbt, a table's post-hooks come before its grants and comments, and those of the other kinds after.
         if (kind == RelationKind.TABLE && !build.node().config().materialized().equals("incremental")) {
             Hooks.afterInTransaction(build);

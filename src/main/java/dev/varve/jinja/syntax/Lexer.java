@@ -206,7 +206,10 @@ final class Lexer {
             }
             char closer = expected.charAt(expected.length() - 1);
             if (closer != symbol) {
-                throw source.error(line, "Expected '" + closer + "' but found '" + symbol + "'", null);
+                throw source.error(
+                        line,
+                        "Expected '" + closer + "' but found '" + symbol + "'",
+                        "Close brackets in the reverse order of their opening.");
             }
             expected.setLength(expected.length() - 1);
         }

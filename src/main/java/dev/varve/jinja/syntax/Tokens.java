@@ -93,7 +93,9 @@ final class Tokens {
 
     VarveException unexpected(String expected) {
         return source.error(
-                line(), "Expected " + expected + " but found " + current().describe(), null);
+                line(),
+                "Expected " + expected + " but found " + current().describe(),
+                "Look just before it for a missing value, comma, quote or bracket.");
     }
 
     VarveException error(int line, String message, @Nullable String hint) {

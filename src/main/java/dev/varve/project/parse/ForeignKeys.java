@@ -9,6 +9,7 @@ import dev.varve.project.manifest.NameIndex;
 import dev.varve.project.manifest.Node;
 import dev.varve.project.manifest.NodeCore;
 import dev.varve.project.manifest.Resource;
+import dev.varve.project.manifest.Seed;
 import dev.varve.project.manifest.Snapshot;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -52,6 +53,9 @@ final class ForeignKeys {
         if (node instanceof Model model) {
             return new Model(
                     core, model.contract(), constraints, model.versioning(), model.primaryKey(), model.timeSpine());
+        }
+        if (node instanceof Seed seed) {
+            return new Seed(core, seed.rootPath(), constraints);
         }
         return node instanceof Snapshot snapshot
                 ? new Snapshot(core, snapshot.contract(), constraints, snapshot.dbtLocation())

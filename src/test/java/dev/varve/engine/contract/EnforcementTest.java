@@ -209,6 +209,34 @@ class EnforcementTest {
     }
 
     @Test
+    void aKeyMayReferToItsOwnTable() {
+        project.write("models/staff.yml", """
+                        models:
+                          - name: staff
+                            config: {materialized: incremental, unique_key: id, on_schema_change: fail}
+                            columns:
+                              - {name: id, data_type: int, constraints: [{type: primary_key}]}
+                              - {name: boss, data_type: int, constraints: [{type: foreign_key, to: ref('staff'), to_columns: [id]}]}
+                        """)
+                .write("models/staff.sql", "select 2 as id, {{ var('boss', 1) }} as boss union all select 1, null");
+        for (String command : List.of("run", "run", "run --full-refresh")) {
+            project.run(command).succeeds();
+            project.run(command + " --vars '{boss: 9}'").exits(1).says("CONTRACT_VIOLATED", "models/staff.yml:6");
+        }
+
+        assertThat(project.query("select * from analytics.staff order by id")).containsExactly(row(1, null), row(2, 1));
+        project.run("contract check").succeeds();
+    }
+
+    @Test
+    void aModelWithoutPropertiesIsToldWhatItsContractLacks() {
+        project.write("models/bare.sql", "select 1 as id")
+                .run("run")
+                .exits(1)
+                .says("CONTRACT_MISMATCH", "not in the contract");
+    }
+
+    @Test
     void aSubsetPromisesOnlyItsColumns() {
         project.write("models/wide.yml", """
                         models:

@@ -1,5 +1,6 @@
 package dev.varve.engine.materialize;
 
+import static dev.varve.testing.TestDatabase.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.varve.testing.CommandResult;
@@ -124,5 +125,29 @@ class PostgresRelationsTest extends MaterializeTestBase {
                 "total",
                 "materialized='materialized_view', on_configuration_change='" + policy + "', indexes=[" + indexes + "]",
                 "select 1 as a, 2 as b -- the end");
+    }
+
+    @Test
+    void viewsOnTheVersionPointerLastWhileItsColumnsDo() {
+        on(Engine.POSTGRES).write("models/orders.yml", """
+                models:
+                  - name: orders
+                    latest_version: "{{ var('latest') }}"
+                    config: {latest_version_pointer: true}
+                    versions: [{v: 1}, {v: 2}, {v: 3}]
+                """);
+        model("orders_v1", "materialized='incremental'", "select 1 as id");
+        model("orders_v2", "materialized='incremental'", "select 2 as id, 5 as fee");
+        model("orders_v3", "materialized='incremental'", "select 3 as number");
+        project.run("run --vars '{latest: 1}'").succeeds();
+        project.sql("create view analytics.board as select id from analytics.orders");
+
+        project.run("run --vars '{latest: 2}'").succeeds();
+        assertThat(project.query("select distinct id from analytics.board")).containsExactly(row(2));
+
+        project.run("run -s orders.v3 --vars '{latest: 3}'").succeeds();
+        assertThat(relations()).containsExactly("orders", "orders_v1", "orders_v2", "orders_v3");
+        assertThat(project.query("select distinct number from analytics.orders"))
+                .containsExactly(row(3));
     }
 }

@@ -38,6 +38,7 @@ class RebuildTest extends MaterializeTestBase {
                 .exits(1)
                 .says("DATABASE_ERROR", "at models/wrong.sql")
                 .neverSays("dbt/macros");
+        project.write("models/wrong.sql", "select 1;\n").run("run").exits(1).says("Remove the semicolon");
     }
 
     @ParameterizedTest
