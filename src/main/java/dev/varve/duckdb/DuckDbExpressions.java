@@ -51,9 +51,13 @@ final class DuckDbExpressions implements Expressions {
         return text(nested ? "to_json(" + value + ")" : value);
     }
 
+    /** DuckDB's parser lets trailing commas, NaN and infinity pass, so they are looked for outside strings. */
     @Override
     public String json(String text) {
-        return "try_cast(" + text + " as json)";
+        return """
+                case when regexp_matches(%1$s, '%2$s')
+                  and regexp_matches(regexp_replace(%1$s, '"(?:[^"\\\\]|\\\\.)*"', '0', 'g'), '%2$s') then null
+                else try_cast(%1$s as json) end""".formatted(text, "(?i),\\s*[]}]|[:,[]\\s*-?(?:nan|inf)");
     }
 
     @Override

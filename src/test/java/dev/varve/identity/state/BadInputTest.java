@@ -24,7 +24,7 @@ class BadInputTest {
         List<List<String>> faults = List.of(
                 List.of(Events.ENTITIES, "[{\"snowplow_id\": \"secret", "not valid JSON"),
                 List.of(Events.ENTITIES, "[{\"snowplow_id\": \"secret\", \"created_at\": \"now\"}]", "created_at"),
-                List.of(Events.MERGE, "secret", "not valid JSON"),
+                List.of(Events.MERGE, "{\"snowplow_id\": \"secret\", }", "not valid JSON"),
                 List.of(
                         Events.MERGE,
                         "{\"snowplow_id\": \"A\", \"merged\": [{\"snowplow_id\": \"secret\", \"merged_at\": \"2023-02-29\"}]}",

@@ -23,7 +23,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * cycles common, and the source's collation disagrees with the order of bytes. {@code -Dseeds=N} tries more.
  */
 class InvariantsTest {
-    private static final List<String> LETTERS = List.of("a", "A", "B", "é", "\uFF5E", "😀", "a'\"\\", "{x}");
+    private static final List<String> LETTERS = List.of("a", "A", "B", "é", "\uFF5E", "😀", "a'\"\\", "{x,}");
 
     @TempDir
     Path folder;
