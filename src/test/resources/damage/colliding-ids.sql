@@ -1,7 +1,7 @@
 -- Two keys joined to one text, so a change to one closed both.
 -- config: unique_key: [origin, goal], strategy: timestamp, updated_at: updated_at
 -- finds: repeated id
--- mended: a, b|c, 2024-01-01, 2024-01-02
+-- mended: a, b|c, 2024-01-01, null
 -- mended: a|b, c, 2024-01-01, 2024-01-02
 -- mended: a|b, c, 2024-01-02, null
 create table analytics.history (

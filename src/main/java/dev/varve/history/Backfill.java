@@ -1,11 +1,13 @@
 package dev.varve.history;
 
+import dev.varve.diagnostic.Diagnostic;
 import dev.varve.diagnostic.Suggestions;
 import dev.varve.diagnostic.VarveException;
 import dev.varve.history.Plan.Step;
 import dev.varve.warehouse.Column;
 import dev.varve.warehouse.Dialect;
 import dev.varve.warehouse.RelationName;
+import dev.varve.warehouse.WarehouseErrorCode;
 import java.util.List;
 
 /**
@@ -46,22 +48,43 @@ final class Backfill {
                 .toList();
         SourceQuery shape = new SourceQuery("", columns, asOf);
         SnapshotTable table = stored.withShape(Reshaping.toHold(workspace, stored.shape(), shape, stored.rules()));
+        String copy = datedCopy(table, extracts, columns, asOf);
+        Backfill backfill = new Backfill(table, replayed(table, extracts), options);
+        long replays = backfill.replayAll(copy, columns);
+        return backfill.insertion(ledger, replays);
+    }
+
+    /** The extracts with {@code varve__as_of}, their time in the table's type. */
+    private static String datedCopy(SnapshotTable table, StoredTable extracts, List<Column> columns, Column asOf) {
+        Workspace workspace = table.workspace();
         Column time = table.shape().start();
-        String copy = workspace.stage(
-                "extracts",
-                "select %s, %s as varve__as_of from %s"
-                        .formatted(
-                                Sql.list(extracts.readAs(columns)),
-                                Sql.cast(workspace.quote(asOf), time),
-                                extracts.sql()));
-        if (workspace.count(copy, "varve__as_of is null") > 0) {
+        String dated = Sql.cast(workspace.quote(asOf), time);
+        long undated;
+        try {
+            undated = workspace
+                    .first("select count(*) - count(" + dated + ") from " + extracts.sql())
+                    .number(0);
+        } catch (VarveException failure) {
+            if (failure.code() != WarehouseErrorCode.DATABASE_ERROR) {
+                throw failure;
+            }
+            throw Diagnostic.of(
+                            HistoryErrorCode.SNAPSHOT_INVALID_ARGUMENT,
+                            "The column " + asOf.name() + " of " + extracts.name() + " cannot be read as "
+                                    + time.typeName() + ". "
+                                    + failure.diagnostic().message())
+                    .withHint("Give --as-of-column the column that says when each extract was taken.")
+                    .toException(failure);
+        }
+        if (undated > 0) {
             throw HistoryErrorCode.SNAPSHOT_NULL_UPDATED_AT.refusal(
                     "The column " + asOf.name() + " is null in some rows of " + extracts.name() + ".",
                     "Every row must say which extract it belongs to.");
         }
-        Backfill backfill = new Backfill(table, replayed(table, extracts), options);
-        long replays = backfill.replayAll(copy, columns);
-        return backfill.insertion(ledger, replays);
+        return workspace.stage(
+                "extracts",
+                "select %s, %s as varve__as_of from %s"
+                        .formatted(Sql.list(extracts.readAs(columns)), dated, extracts.sql()));
     }
 
     private static Column asOfColumn(SnapshotTable table, StoredTable extracts, String name) {

@@ -8,6 +8,7 @@ import dev.varve.warehouse.SqlType;
 import dev.varve.warehouse.WarehouseErrorCode;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Refuses sources that would damage history, naming the keys at fault and the ways out. */
 final class SourceChecks {
@@ -18,7 +19,7 @@ final class SourceChecks {
         Rules rules = table.rules();
         Column stored = table.shape().start();
         String updatedAt = rules.strategy().updatedAt();
-        String subject = updatedAt == null ? "The run's time" : "updated_at (" + updatedAt + ")";
+        String subject = updatedAt == null ? "The run's time" : named(updatedAt);
         boolean counter = TimeKind.of(source.time()) == TimeKind.COUNTER;
         if (counter != (TimeKind.of(stored) == TimeKind.COUNTER)) {
             throw HistoryErrorCode.SNAPSHOT_UNUSABLE_TIME.refusal(
@@ -48,6 +49,11 @@ final class SourceChecks {
         }
         warnings.addAll(unknownIgnoredColumns(table));
         return warnings;
+    }
+
+    /** The setting with its value, unless that would say the same twice. */
+    private static String named(@Nullable String updatedAt) {
+        return "updated_at".equals(updatedAt) ? "updated_at" : "updated_at (" + updatedAt + ")";
     }
 
     private static List<Diagnostic> unknownIgnoredColumns(SnapshotTable table) {
@@ -96,7 +102,7 @@ final class SourceChecks {
                         .formatted(
                                 Sql.list(Sql.countOf(keys.isNull()), Sql.countOf(undated), Sql.countOf(atMarker)),
                                 rows));
-        String updatedAt = "updated_at (" + table.rules().strategy().updatedAt() + ")";
+        String updatedAt = named(table.rules().strategy().updatedAt());
         if (counts.number(1) > 0) {
             throw HistoryErrorCode.SNAPSHOT_NULL_KEY.refusal(
                     "The key " + keys + " is null in " + Words.count(counts.number(1), "source row") + ".",

@@ -145,6 +145,7 @@ class WriteCommandsTest extends AccountsFixture {
                     (1, 'free', '2024-01-05'), (2, 'team', '2024-01-05'), (4, 'free', '2024-01-05'),
                     (1, 'team', '2024-01-09'), (4, 'free', '2024-01-09')""");
         String backfill = "history backfill accounts --from raw.extracts --as-of-column taken_on";
+        project.run(backfill.replace("taken_on", "plan")).exits(2).says("SNAPSHOT_INVALID_ARGUMENT", "--as-of-column");
         project.run(backfill).succeeds().says("3 extracts", "5 rows");
         assertThat(everything()).isEqualTo(before);
         project.run(backfill + " --apply").succeeds();

@@ -6,7 +6,6 @@ import dev.varve.format.Json;
 import dev.varve.history.trials.Subject.Stored;
 import dev.varve.testing.Engine;
 import dev.varve.testing.TestProject;
-import dev.varve.warehouse.RelationName;
 import dev.varve.warehouse.Session;
 import dev.varve.warehouse.Warehouse;
 import dev.varve.warehouse.Warehouses;
@@ -21,7 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** Plays seeded {@link Sequence}s. {@code -Dsequences=1 -DfirstSeed=N} plays a failed one again. */
+/** Plays seeded {@link Sequence}s and {@link RandomDamage}. {@code -Dsequences=1 -DfirstSeed=N} plays a failed one again. */
 class HistoryPropertyTest {
     private static final int FIRST_SEED = Integer.getInteger("firstSeed", 0);
     private static final int MOST_FAILURES = 5;
@@ -32,36 +31,53 @@ class HistoryPropertyTest {
     @TempDir
     Path folder;
 
+    /** What one seed does with an empty schema. It adds its steps to the story, which a failure prints. */
+    private interface Trial {
+        void play(int seed, Random random, TestProject project, Session session, List<String> story);
+    }
+
     @ParameterizedTest
     @EnumSource
     void theTableHoldsWhatTheModelHolds(Engine engine) {
         // DuckDB takes three times as long over tables this small.
-        int sequences = Integer.getInteger("sequences", engine == Engine.DUCKDB ? 50 : 150);
+        forEachSeed(engine, engine == Engine.DUCKDB ? 50 : 150, (seed, random, project, session, story) -> {
+            Sequence sequence = new Sequence(random, new Subject(session), seed % 4 == 0, story);
+            sequence.play();
+            if (seed % MACROS_EVERY == 0) {
+                compareMacros(project, session, sequence);
+            }
+            if (sequence.config().readsChangeLog()) {
+                compareWithOneBatch(sequence, new Subject(session));
+            }
+        });
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void anyDamageIsFoundAndMended(Engine engine) {
+        forEachSeed(
+                engine,
+                15,
+                (seed, random, project, session, story) -> RandomDamage.play(random, new Subject(session), story));
+    }
+
+    private void forEachSeed(Engine engine, int usualCount, Trial trial) {
+        int end = FIRST_SEED + Integer.getInteger("sequences", usualCount);
         List<String> failures = new ArrayList<>();
         try (TestProject project = new TestProject(engine, folder);
                 Warehouse warehouse = open(engine, project);
                 Session session = warehouse.connect()) {
             session.execute("create schema analytics; create schema varve_analytics");
-            String database =
-                    (String) session.query("select current_database()").scalar();
-            RelationName name = RelationName.of(database, "analytics", "accounts");
-            for (int seed = FIRST_SEED; seed < FIRST_SEED + sequences && failures.size() < MOST_FAILURES; seed++) {
-                Random random =
-                        new Random(new SplittableRandom(2L * seed + (engine == Engine.DUCKDB ? 0 : 1)).nextLong());
-                Subject subject = new Subject(session, name);
-                Sequence sequence = new Sequence(random, subject, seed % 4 == 0);
+            for (int seed = FIRST_SEED; seed < end && failures.size() < MOST_FAILURES; seed++) {
+                // Random's first draws from neighbouring seeds are alike, so the seed is scattered first.
+                long scattered = new SplittableRandom(2L * seed + (engine == Engine.DUCKDB ? 0 : 1)).nextLong();
+                List<String> story = new ArrayList<>();
                 try {
-                    sequence.play();
-                    if (seed % MACROS_EVERY == 0) {
-                        compareMacros(project, session, sequence);
-                    }
-                    if (sequence.config().readsChangeLog()) {
-                        compareWithOneBatch(sequence, subject, new Subject(session, name));
-                    }
+                    trial.play(seed, new Random(scattered), project, session, story);
                 } catch (AssertionError | RuntimeException failure) {
-                    failures.add("Seed " + seed + ":\n" + sequence.story() + "\n" + failure);
+                    failures.add("Seed " + seed + ":\n" + String.join("\n", story) + "\n" + failure);
                 }
-                subject.drop();
+                new Subject(session).drop();
             }
         }
         assertThat(String.join("\n\n", failures)).isEmpty();
@@ -74,8 +90,8 @@ class HistoryPropertyTest {
     }
 
     /** The same changes, all at once, give the same rows down to their ids. */
-    private static void compareWithOneBatch(Sequence sequence, Subject played, Subject fresh) {
-        played.drop();
+    private static void compareWithOneBatch(Sequence sequence, Subject fresh) {
+        fresh.drop();
         fresh.run(sequence.config(), sequence.model().changes(), 0);
         assertThat(withIds(fresh.stored(sequence.config())))
                 .containsExactlyInAnyOrderElementsOf(withIds(sequence.stored()));

@@ -1,8 +1,5 @@
 package dev.varve.history.trials;
 
-import static java.util.Comparator.comparing;
-import static java.util.Comparator.naturalOrder;
-import static java.util.Comparator.nullsLast;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
@@ -26,14 +23,16 @@ final class Sequence {
     private final Subject subject;
     private final RandomSource source;
     private final List<Past> undoable = new ArrayList<>();
-    private final List<String> steps = new ArrayList<>();
+    private final List<String> steps;
     private Config config;
     private Model model = Model.EMPTY;
     private List<Stored> stored = List.of();
     private boolean built;
     private int now = 100;
 
-    Sequence(Random random, Subject subject, boolean changeLog) {
+    /** @param steps receives a line for each step */
+    Sequence(Random random, Subject subject, boolean changeLog, List<String> steps) {
+        this.steps = steps;
         this.random = random;
         this.subject = subject;
         this.source = new RandomSource(random);
@@ -51,11 +50,6 @@ final class Sequence {
 
     List<Stored> stored() {
         return stored;
-    }
-
-    /** The steps so far, one a line. */
-    String story() {
-        return String.join("\n", steps);
     }
 
     void play() {
@@ -164,7 +158,7 @@ final class Sequence {
         steps.add("backfill from " + extracts + ", and undo");
         assertThat(subject.backfill(config, extracts, now)).isTrue();
         List<Stored> filled = subject.stored(config);
-        assertPromise(filled);
+        Promise.assertKept(filled);
         assertThat(filled.containsAll(stored)).as("earlier rows are kept").isTrue();
         HistoryReader reader = subject.reader(config);
         for (Row row : extracts) {
@@ -208,27 +202,7 @@ final class Sequence {
 
     private void compareRows() {
         stored = subject.stored(config);
-        assertPromise(stored);
+        Promise.assertKept(stored);
         assertThat(stored.stream().map(Stored::version)).containsExactlyInAnyOrderElementsOf(model.versions());
-    }
-
-    private static void assertPromise(List<Stored> rows) {
-        assertThat(rows.stream().map(Stored::id)).doesNotContainNull().doesNotHaveDuplicates();
-        List<Version> versions = rows.stream()
-                .map(Stored::version)
-                .sorted(comparing((Version version) -> version.row().id())
-                        .thenComparing(Version::from)
-                        .thenComparing(Version::to, nullsLast(naturalOrder())))
-                .toList();
-        Version previous = null;
-        for (Version version : versions) {
-            boolean follows = previous == null
-                    || !previous.row().id().equals(version.row().id())
-                    || (!previous.isOpen() && previous.to() <= version.from());
-            assertThat(follows && (version.isOpen() || version.to() >= version.from()))
-                    .as("%s keeps the promise after %s", version, previous)
-                    .isTrue();
-            previous = version;
-        }
     }
 }

@@ -29,9 +29,10 @@ final class Subject {
     private final RelationName name;
     private boolean archived;
 
-    Subject(Session session, RelationName name) {
+    Subject(Session session) {
         this.session = session;
-        this.name = name;
+        this.name = RelationName.of(
+                (String) session.query("select current_database()").scalar(), "analytics", "accounts");
     }
 
     /** Drops the table and all that is kept about it. */
@@ -61,6 +62,19 @@ final class Subject {
         });
     }
 
+    /** Adds rows behind Varve's back to a table without a deletion flag. */
+    void insert(List<Stored> rows) {
+        session.execute(rows.stream()
+                .map(row -> "(%s, '%s', '%s', '%s', %s)"
+                        .formatted(
+                                row.version().row().values(),
+                                row.id(),
+                                row.updatedAt(),
+                                Row.time(row.version().from()),
+                                session.dialect().literal(row.end())))
+                .collect(joining(", ", "insert into " + table() + " values ", "")));
+    }
+
     Counts preview(Config config, List<Row> source, int now) {
         return rolledBack(
                 () -> history(config).preview(query(source), options(now)).counts());
@@ -86,8 +100,12 @@ final class Subject {
     boolean maintain(Config config, Function<Maintenance, Plan> command) {
         return writing(() -> {
             Plan plan = command.apply(history(config).maintenance(true));
+            if (plan.steps().isEmpty()) {
+                session.rollback();
+                return false;
+            }
             plan.apply();
-            return !plan.steps().isEmpty();
+            return true;
         });
     }
 
