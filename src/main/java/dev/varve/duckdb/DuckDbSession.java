@@ -10,6 +10,7 @@ import dev.varve.warehouse.QueryResult;
 import dev.varve.warehouse.RelationName;
 import dev.varve.warehouse.Row;
 import dev.varve.warehouse.RowRejectedException;
+import dev.varve.warehouse.RowWriter;
 import dev.varve.warehouse.StatementStatus;
 import dev.varve.warehouse.WarehouseErrorCode;
 import dev.varve.warehouse.jdbc.JdbcSession;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.duckdb.DuckDBAppender;
 import org.duckdb.DuckDBChunkedResult;
@@ -98,7 +100,7 @@ final class DuckDbSession extends JdbcSession {
 
     @Override
     public void read(String select, Consumer<Row> reader) {
-        observed(select, () -> {
+        inTransaction(() -> observed(select, () -> {
             try (DuckDBPreparedStatement statement =
                     connection.prepareStatement(select).unwrap(DuckDBPreparedStatement.class)) {
                 running = statement;
@@ -110,7 +112,7 @@ final class DuckDbSession extends JdbcSession {
             } finally {
                 running = null;
             }
-        });
+        }));
     }
 
     private void readChunks(DuckDBPreparedStatement statement, Consumer<Row> reader) throws SQLException {
@@ -119,6 +121,13 @@ final class DuckDbSession extends JdbcSession {
                 checkNotCancelled();
                 ChunkRows.read(result.chunk(), reader);
             }
+        }
+        checkNotCancelled();
+        try {
+            // The driver reports a query that fails on its way as one that has ended. Only its transaction tells.
+            transactionId();
+        } catch (SQLException aborted) {
+            throw new SQLException("The query failed before its last row.", aborted);
         }
     }
 
@@ -201,7 +210,7 @@ final class DuckDbSession extends JdbcSession {
                 stage.add("c" + i + " varchar");
             }
             execute(stage.toString());
-            observed("-- append rows to " + LOAD_STAGE, () -> append(rows));
+            write(RelationName.of(null, null, LOAD_STAGE), rows, (row, out) -> row.forEach(out::text));
             checkCasts(types);
             long count = execute("insert into " + target + " (" + names + ") select * from " + LOAD_STAGE)
                     .rowCount();
@@ -210,15 +219,22 @@ final class DuckDbSession extends JdbcSession {
         });
     }
 
-    private QueryResult append(Iterator<? extends List<@Nullable String>> rows) throws SQLException {
-        try (DuckDBAppender appender = connection.createAppender("temp", "main", LOAD_STAGE)) {
-            while (rows.hasNext()) {
+    @Override
+    public <T> void write(RelationName table, Iterator<T> items, BiConsumer<T, RowWriter> asRow) {
+        observed("-- append rows to " + table, () -> append(table, items, asRow));
+    }
+
+    private <T> QueryResult append(RelationName table, Iterator<T> items, BiConsumer<T, RowWriter> asRow)
+            throws SQLException {
+        try (DuckDBAppender appender = table.schema() == null
+                ? connection.createAppender("temp", "main", table.identifier())
+                : connection.createAppender(table.database(), table.schema(), table.identifier())) {
+            RowWriter writer = new AppendedRow(appender);
+            while (items.hasNext()) {
                 checkNotCancelled();
-                List<@Nullable String> row = rows.next();
+                T item = items.next();
                 appender.beginRow();
-                for (String value : row) {
-                    appender.append(value);
-                }
+                asRow.accept(item, writer);
                 appender.endRow();
             }
             // Closing would flush too, but hide a failure.

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +49,12 @@ public interface Session extends Transactions, AutoCloseable {
      * @throws RowRejectedException where the database refuses a row and says which
      */
     long load(RelationName table, List<String> columns, Iterator<? extends List<@Nullable String>> rows);
+
+    /**
+     * Streams a row for each item into a table whose columns are all text or {@code bigint}, in the caller's
+     * transaction. Since nothing has to be cast, it can be quicker than {@link #load}.
+     */
+    <T> void write(RelationName table, Iterator<T> items, BiConsumer<T, RowWriter> asRow);
 
     /**
      * Has the database itself read a CSV file with a header row into an existing table, by its own rules for values.

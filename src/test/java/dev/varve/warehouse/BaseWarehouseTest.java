@@ -19,6 +19,7 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -26,7 +27,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -82,6 +85,32 @@ public abstract class BaseWarehouseTest {
 
     private Object countItems() {
         return session.query("select count(*) from shop.items").scalar();
+    }
+
+    @Test
+    void rowsStreamOutAsTheyWereWritten() {
+        session.execute("create table shop.lines (place bigint, line text)");
+        List<Long> places = LongStream.range(0, 12_000).boxed().toList();
+        Function<Long, String> line = place -> place % 7 == 0 ? null : "é\t\\ a line of some length " + place;
+        session.write(
+                ITEMS.withIdentifier("lines"),
+                places.iterator(),
+                (place, row) -> row.number(place).text(line.apply(place)));
+
+        List<Long> read = new ArrayList<>();
+        session.read("select place, line from shop.lines order by place", row -> {
+            read.add(row.number(0));
+            assertThat(row.text(1)).isEqualTo(line.apply(row.number(0)));
+        });
+        assertThat(read).isEqualTo(places);
+    }
+
+    @Test
+    void aStreamThatFailsOnItsWayIsNotTakenForWhole() {
+        String late =
+                "select cast(case when n < 400000 then '1' else 'x' end as bigint) from generate_series(1, 500000) g(n)";
+        failure(() -> session.read(late, row -> {}), WarehouseErrorCode.DATABASE_ERROR);
+        assertThat(countItems()).isEqualTo(0L);
     }
 
     @Test

@@ -9,7 +9,7 @@ import java.util.StringJoiner;
 enum Part {
     /** One row. */
     PROGRESS("format bigint, settings text, mark timestamp, last_load timestamp, next_number bigint"),
-    /** An erased identity keeps only its number, its group and the request. */
+    /** {@code active_number} is 0 until a merge. An erased identity keeps only its number, its group and the request. */
     IDENTITIES(
             "number bigint, group_number bigint, last_load bigint, snowplow_id text, created_at text, "
                     + "active_number bigint, merged_at text, trigger_id text, erased_by text",

@@ -4,7 +4,6 @@ import dev.varve.format.Json;
 import dev.varve.identity.resolver.graph.Absorption;
 import dev.varve.identity.resolver.graph.Ids;
 import dev.varve.identity.resolver.graph.Outcome;
-import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -21,7 +20,8 @@ final class Payloads {
 
     /** SQL for a row's entities, from SQL for the two texts. */
     static String entitySql(String id, String createdAt) {
-        return "'[%s' || %s || '%s' || %s || '\"}]'".formatted(BEFORE_ID, id, BEFORE_CREATION, createdAt);
+        return "case when %2$s is not null then concat('[%1$s', %2$s, '%3$s', %4$s, '\"}]') end"
+                .formatted(BEFORE_ID, id, BEFORE_CREATION, createdAt);
     }
 
     /** SQL for the id in a resolved row's entity, or the survivor in a merge event. */
@@ -61,8 +61,19 @@ final class Payloads {
     }
 
     static long micros(String time) {
-        Instant instant = Instant.parse(time);
-        return instant.getEpochSecond() * MICROS_A_SECOND + instant.getNano() / 1000;
+        long seconds = LocalDateTime.of(
+                        digits(time, 0, 4),
+                        digits(time, 5, 7),
+                        digits(time, 8, 10),
+                        digits(time, 11, 13),
+                        digits(time, 14, 16),
+                        digits(time, 17, 19))
+                .toEpochSecond(ZoneOffset.UTC);
+        return seconds * MICROS_A_SECOND + digits(time, 20, 26);
+    }
+
+    private static int digits(String text, int start, int end) {
+        return Integer.parseInt(text, start, end, 10);
     }
 
     /** A run writes millions of these, and {@code DateTimeFormatter} takes ten times as long. */

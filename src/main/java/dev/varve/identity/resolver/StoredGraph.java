@@ -9,24 +9,11 @@ import dev.varve.identity.resolver.graph.Link;
 import dev.varve.identity.resolver.graph.Restoration;
 import dev.varve.identity.resolver.graph.Tie;
 import dev.varve.warehouse.RelationName;
-import java.util.Arrays;
+import dev.varve.warehouse.RowWriter;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Moves groups between the tables of state and memory. */
 record StoredGraph(Scratch scratch, Store store, Graph graph) {
-    private static final List<String> IDENTITY_COLUMNS = List.of(
-            "number",
-            "group_number",
-            "last_load",
-            "snowplow_id",
-            "created_at",
-            "active_number",
-            "merged_at",
-            "trigger_id",
-            "erased_by");
-    private static final List<String> LINK_COLUMNS = List.of("id_type", "id_value", "last_seen", "number", "tie");
-
     /** Takes the groups that a table lists out of the state, and into the graph. */
     void take(String groups) {
         String identities = scratch.stage(
@@ -39,7 +26,7 @@ record StoredGraph(Scratch scratch, Store store, Graph graph) {
         readIdentities(identities, restoration);
         scratch.session()
                 .read(
-                        "select " + String.join(", ", LINK_COLUMNS) + " from " + store.table(Part.LINKS) + theirs,
+                        "select * from " + store.table(Part.LINKS) + theirs,
                         row -> restoration.link(
                                 requireNonNull(row.text(0)),
                                 requireNonNull(row.text(1)),
@@ -52,8 +39,7 @@ record StoredGraph(Scratch scratch, Store store, Graph graph) {
     }
 
     private void readIdentities(String identities, Restoration restoration) {
-        String select = "select %s from %s order by active_number nulls first"
-                .formatted(String.join(", ", IDENTITY_COLUMNS), identities);
+        String select = "select * from " + identities + " order by active_number";
         scratch.session().read(select, row -> {
             String erasedBy = row.text(8);
             if (erasedBy != null) {
@@ -76,53 +62,41 @@ record StoredGraph(Scratch scratch, Store store, Graph graph) {
     }
 
     void save() {
-        scratch.session()
-                .load(
-                        store.name(Part.IDENTITIES),
-                        IDENTITY_COLUMNS,
-                        graph.identities().stream().map(StoredGraph::row).iterator());
-        scratch.session()
-                .load(
-                        store.name(Part.LINKS),
-                        LINK_COLUMNS,
-                        graph.links().map(StoredGraph::row).iterator());
+        scratch.session().write(store.name(Part.IDENTITIES), graph.identities().iterator(), StoredGraph::write);
+        scratch.session().write(store.name(Part.LINKS), graph.links().iterator(), StoredGraph::write);
     }
 
     /** Stages identities as {@code snowplow_id, number, erased_by}. */
     String stageErased(List<Identity> erased) {
         RelationName table = scratch.create("gone", "snowplow_id varchar, number bigint, erased_by varchar");
         scratch.session()
-                .load(
+                .write(
                         table,
-                        List.of("snowplow_id", "number", "erased_by"),
-                        erased.stream()
-                                .map(each -> Arrays.asList(each.id(), Long.toString(each.number()), each.erasedBy()))
-                                .iterator());
+                        erased.iterator(),
+                        (each, row) -> row.text(each.id()).number(each.number()).text(each.erasedBy()));
         scratch.analyze(table.identifier());
         return table.identifier();
     }
 
-    private static List<@Nullable String> row(Identity identity) {
+    private static void write(Identity identity, RowWriter row) {
         String erasedBy = identity.erasedBy();
         Absorption absorption = erasedBy == null ? identity.absorption() : null;
-        return Arrays.asList(
-                Long.toString(identity.number()),
-                Long.toString(identity.group().number()),
-                Long.toString(identity.lastLoad()),
-                erasedBy == null ? identity.id() : null,
-                erasedBy == null ? Payloads.time(identity.createdAt()) : null,
-                absorption == null ? null : Long.toString(identity.active().number()),
-                absorption == null ? null : Payloads.time(absorption.mergedAt()),
-                absorption == null ? null : absorption.trigger(),
-                erasedBy);
+        row.number(identity.number())
+                .number(identity.group().number())
+                .number(identity.lastLoad())
+                .text(erasedBy == null ? identity.id() : null)
+                .text(erasedBy == null ? Payloads.time(identity.createdAt()) : null)
+                .number(absorption == null ? 0 : identity.active().number())
+                .text(absorption == null ? null : Payloads.time(absorption.mergedAt()))
+                .text(absorption == null ? null : absorption.trigger())
+                .text(erasedBy);
     }
 
-    private static List<@Nullable String> row(Link link) {
-        return Arrays.asList(
-                link.type().name(),
-                link.text(),
-                Integer.toString(link.lastSeen()),
-                Long.toString(link.identity().number()),
-                link.tie().name());
+    private static void write(Link link, RowWriter row) {
+        row.text(link.type().name())
+                .text(link.text())
+                .number(link.lastSeen())
+                .number(link.identity().number())
+                .text(link.tie().name());
     }
 }

@@ -4,6 +4,8 @@ import dev.varve.diagnostic.Diagnostic;
 import dev.varve.diagnostic.StandardErrorCode;
 import dev.varve.warehouse.Dialect;
 import dev.varve.warehouse.QueryResult;
+import dev.varve.warehouse.RelationName;
+import dev.varve.warehouse.RowWriter;
 import dev.varve.warehouse.Session;
 import dev.varve.warehouse.StatementListener;
 import dev.varve.warehouse.StatementStatus;
@@ -13,7 +15,10 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** A session on a connection in auto-commit mode. Transactions are SQL, as they are when a template sends them. */
@@ -59,6 +64,26 @@ public abstract class JdbcSession implements Session {
     @Override
     public QueryResult query(String sql, long maxRows) {
         return observed(sql, () -> send(sql, maxRows));
+    }
+
+    @Override
+    public <T> void write(RelationName table, Iterator<T> items, BiConsumer<T, RowWriter> asRow) {
+        List<String> columns = catalog().columns(table).stream()
+                .map(column -> dialect.quote(column.name()))
+                .toList();
+        load(table, columns, new Iterator<List<@Nullable String>>() {
+            @Override
+            public boolean hasNext() {
+                return items.hasNext();
+            }
+
+            @Override
+            public List<@Nullable String> next() {
+                TextRow row = new TextRow(new ArrayList<>());
+                asRow.accept(items.next(), row);
+                return row.values();
+            }
+        });
     }
 
     protected final QueryResult observed(String sql, DriverCall call) {

@@ -7,35 +7,20 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The values and identities in memory: the groups that were restored for a run, and all that it adds. */
 public final class Graph {
-    private final Map<String, Values> types = new LinkedHashMap<>();
+    private final Map<String, ValueTable> types = new LinkedHashMap<>();
     private final List<Identity> identities = new ArrayList<>();
     /** Only the ids that erasures name can be looked up. */
     private final Map<String, @Nullable Identity> sought = new HashMap<>();
 
     private long nextNumber;
 
-    /** The values of one type, by their text. */
-    record Values(IdentifierType type, Map<String, Value> byText) {
-        /** Null where the text is no identifier. */
-        @Nullable
-        Value find(String text, int day) {
-            Value value = byText.get(text);
-            if (value == null && !type.ignores(text)) {
-                value = new Value(type, text, day);
-                byText.put(text, value);
-            }
-            return value;
-        }
-    }
-
     /** @param soughtIds the ids that {@link #eraseId} will be given */
     public Graph(List<IdentifierType> types, long nextNumber, Collection<String> soughtIds) {
-        types.forEach(type -> this.types.put(type.name(), new Values(type, new HashMap<>())));
+        types.forEach(type -> this.types.put(type.name(), new ValueTable(type)));
         soughtIds.forEach(id -> sought.put(id, null));
         this.nextNumber = nextNumber;
     }
@@ -50,20 +35,23 @@ public final class Graph {
     }
 
     /** The links that are not erased. A value without any has left the graph. */
-    public Stream<Link> links() {
-        return types.values().stream()
-                .flatMap(values -> values.byText().values().stream())
-                .<Link>mapMulti((value, links) -> {
-                    for (Link link = value.links(); link != null; link = link.next) {
-                        links.accept(link);
+    public List<Link> links() {
+        List<Link> links = new ArrayList<>();
+        for (ValueTable table : types.values()) {
+            for (Value value : table.all()) {
+                for (Link link = value.links(); link != null; link = link.next) {
+                    if (!link.identity.isErased()) {
+                        links.add(link);
                     }
-                })
-                .filter(link -> !link.identity.isErased());
+                }
+            }
+        }
+        return links;
     }
 
     /** Erases each cluster that has a row which shows this value. */
     public void eraseValue(String type, String text, long erasedAt, String request) {
-        Value value = values(type).byText().get(text);
+        Value value = values(type).get(text);
         for (Link link = value == null ? null : value.links(); link != null; link = link.next) {
             if (link.tie != Tie.DROPPED) {
                 erase(link.identity, erasedAt, request);
@@ -85,11 +73,11 @@ public final class Graph {
         }
     }
 
-    Collection<Values> values() {
+    Collection<ValueTable> values() {
         return types.values();
     }
 
-    Values values(String type) {
+    ValueTable values(String type) {
         return Objects.requireNonNull(types.get(type));
     }
 

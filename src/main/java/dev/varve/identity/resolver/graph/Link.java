@@ -20,7 +20,7 @@ public final class Link {
     }
 
     public String text() {
-        return value.text;
+        return value.text();
     }
 
     /** The day, from the epoch, on which the value was last loaded. */

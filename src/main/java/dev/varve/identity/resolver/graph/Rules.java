@@ -12,7 +12,7 @@ public final class Rules {
 
     private final Graph graph;
     private final Ids ids = new Ids();
-    private final List<Graph.Values> columns = new ArrayList<>();
+    private final List<ValueTable> columns = new ArrayList<>();
     private final List<IdentifierType> limitedTypes = new ArrayList<>();
 
     // These describe the row in hand, and are used again to spare the collector.
@@ -23,7 +23,7 @@ public final class Rules {
 
     public Rules(Graph graph) {
         this.graph = graph;
-        for (Graph.Values each : graph.values()) {
+        for (ValueTable each : graph.values()) {
             each.type().columns().forEach(column -> columns.add(each));
             if (each.type().limit() != IdentifierType.UNBOUNDED && !each.type().unique()) {
                 limitedTypes.add(each.type());

@@ -1,5 +1,7 @@
 package dev.varve.identity.resolver.graph;
 
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -15,9 +17,11 @@ final class Value {
     private static final int LONGEST_WALK = 8;
 
     final IdentifierType type;
-    final String text;
     int lastSeen;
 
+    private final byte[] page;
+    private final int start;
+    private final int end;
     private @Nullable Link links;
     private @Nullable Identity holder;
     private @Nullable Crowd crowd;
@@ -30,10 +34,20 @@ final class Value {
         private @Nullable Map<Identity, Link> index;
     }
 
-    Value(IdentifierType type, String text, int lastSeen) {
+    Value(IdentifierType type, byte[] page, int start, int end, int lastSeen) {
         this.type = type;
-        this.text = text;
+        this.page = page;
+        this.start = start;
+        this.end = end;
         this.lastSeen = lastSeen;
+    }
+
+    String text() {
+        return new String(page, start, end - start, StandardCharsets.UTF_8);
+    }
+
+    boolean is(byte[] text) {
+        return Arrays.equals(page, start, end, text, 0, text.length);
     }
 
     @Nullable
