@@ -26,11 +26,12 @@ public interface NodeRenderer {
             List<Ref> refs,
             List<SourceRef> sources,
             List<List<String>> metrics,
+            List<List<String>> functions,
             List<Map<String, Object>> configCalls,
             List<String> macros) {
         /** What was named, before it is resolved. */
         public Dependencies dependencies() {
-            return new Dependencies(refs, sources, metrics, List.of(), macros);
+            return new Dependencies(refs, sources, metrics, functions, List.of(), macros);
         }
     }
 

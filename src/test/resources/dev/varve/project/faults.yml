@@ -49,7 +49,6 @@ freshness period:
   {files: {models/a.yml: "sources: [{name: a, freshness: {warn_after: {count: 1, period: days}}, tables: [{name: b}]}]"}, error: INVALID_SETTING, at: "models/a.yml:1", says: "'day'?"}
 override of nothing: {files: {models/a.yml: "sources: [{name: a, overrides: kit}]"}, warning: UNUSED_SETTING, at: "models/a.yml:1"}
 broken macro that nothing calls: {files: {macros/m.sql: "{% macro m() %}\n{% if a %}{% else %}{% else %}{% endif %}\n{% endmacro %}"}, error: TEMPLATE_SYNTAX, at: "macros/m.sql:2"}
-function: {files: {functions/double.sql: "x * 2"}, warning: NOT_SUPPORTED, at: "functions/double.sql:1"}
 
 two models of one name: {files: {models/a.sql: select 1, models/b/a.sql: select 2}, error: DUPLICATE_NAME, at: "models/b/a.sql:1", says: "models/a.sql:1"}
 two macros of one name: {files: {macros/m.sql: "{% macro m() %}{% endmacro %}\n{% macro m() %}{% endmacro %}"}, error: DUPLICATE_NAME, at: "macros/m.sql:2"}

@@ -51,7 +51,7 @@ final class GraphObject {
     private static @Nullable String sectionOf(Resource resource) {
         return switch (resource.type()) {
             case MODEL, SEED, SNAPSHOT, TEST, OPERATION, ANALYSIS -> "nodes";
-            case SOURCE, EXPOSURE, METRIC, SEMANTIC_MODEL, GROUP ->
+            case SOURCE, EXPOSURE, METRIC, SEMANTIC_MODEL, GROUP, FUNCTION ->
                 resource.type().key() + "s";
             case SAVED_QUERY -> "saved_queries";
             case UNIT_TEST, DOC, MACRO -> null;

@@ -140,8 +140,8 @@ public final class LoadedProject {
         for (Ref ref : capture.refs()) {
             ids.add(Lookups.node(manifest(), ref, root).uniqueId());
         }
-        Dependencies dependencies =
-                new Dependencies(capture.refs(), capture.sources(), capture.metrics(), ids, capture.macros());
+        Dependencies dependencies = new Dependencies(
+                capture.refs(), capture.sources(), capture.metrics(), capture.functions(), ids, capture.macros());
         return draft.withCore(draft.core().withDependsOn(dependencies));
     }
 

@@ -3,7 +3,6 @@ package dev.varve.engine.context;
 import dev.varve.diagnostic.Suggestions;
 import dev.varve.diagnostic.VarveException;
 import dev.varve.project.manifest.Manifest;
-import dev.varve.project.manifest.Metric;
 import dev.varve.project.manifest.Node;
 import dev.varve.project.manifest.Ref;
 import dev.varve.project.manifest.Resource;
@@ -35,13 +34,15 @@ final class Lookups {
         return source;
     }
 
-    static Metric metric(Manifest manifest, List<String> arguments, String fromPackage) {
+    /** A metric or a function. {@code arguments} is its name, or a package and a name. */
+    static Resource named(Manifest manifest, ResourceType type, List<String> arguments, String fromPackage) {
         String name = arguments.get(arguments.size() - 1);
         String packageName = arguments.size() == 2 ? arguments.get(0) : null;
-        if (manifest.resolve(ResourceType.METRIC, packageName, name, fromPackage) instanceof Metric metric) {
-            return metric;
+        Resource found = manifest.resolve(type, packageName, name, fromPackage);
+        if (found == null) {
+            throw notFound(manifest, type.key() + "('" + name + "')", name, type::equals);
         }
-        throw notFound(manifest, "metric('" + name + "')", name, type -> type == ResourceType.METRIC);
+        return found;
     }
 
     private static VarveException notFound(Manifest manifest, String call, String name, Predicate<ResourceType> kind) {

@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  */
 abstract sealed class NodeScope implements Scope permits ParseScope, RunScope {
     private static final List<String> NAMES = List.of(
-            ("adapter builtins compiled_code config defer_relation execute graph load_agate_table load_result metric"
+            ("adapter builtins compiled_code config defer_relation execute function graph load_agate_table load_result metric"
                             + " model post_hooks pre_hooks ref render selected_resources source sql store_raw_result"
                             + " store_result this try_or_compiler_error write")
                     .split(" "));
@@ -66,6 +66,8 @@ abstract sealed class NodeScope implements Scope permits ParseScope, RunScope {
 
     /** {@code name} is a metric's name, or a package and a name. */
     abstract Object metric(List<String> name);
+
+    abstract Object function(List<String> name);
 
     /** The {@code model} dict, before any template has changed it. */
     abstract Map<String, Object> describeSubject();
@@ -114,7 +116,7 @@ abstract sealed class NodeScope implements Scope permits ParseScope, RunScope {
     private @Nullable Object commonMember(String name) {
         return switch (name) {
             case "builtins" -> new TemplateContext(this::member);
-            case "ref", "source", "metric" -> new ReferenceFunction(name, this);
+            case "ref", "source", "metric", "function" -> new ReferenceFunction(name, this);
             case "model" -> describeSubject();
             case "this" -> self();
             case "database" -> subject instanceof Node node ? node.database() : shared.lookup(name);
@@ -127,7 +129,6 @@ abstract sealed class NodeScope implements Scope permits ParseScope, RunScope {
             case "store_result" -> (Callable) results::store;
             case "store_raw_result" -> (Callable) results::storeRaw;
             case "try_or_compiler_error" -> (Callable) NodeScope::tryOrFail;
-            case "function" -> refusal("Varve does not build user-defined functions, so function() has none to name");
             case "submit_python_job" -> refusal("Varve does not run Python models");
             default -> shared.lookup(name);
         };

@@ -22,6 +22,7 @@ final class ParseScope extends NodeScope {
     private final List<Ref> refs = new ArrayList<>();
     private final List<SourceRef> sources = new ArrayList<>();
     private final List<List<String>> metrics = new ArrayList<>();
+    private final List<List<String>> functions = new ArrayList<>();
     private final List<Map<String, Object>> configCalls = new ArrayList<>();
 
     ParseScope(SharedContext shared, String packageName, Node node) {
@@ -30,7 +31,7 @@ final class ParseScope extends NodeScope {
     }
 
     Capture capture() {
-        return new Capture(refs, sources, metrics, configCalls, macros.calledDirectly());
+        return new Capture(refs, sources, metrics, functions, configCalls, macros.calledDirectly());
     }
 
     /** Where the other node lives is not known yet, so this one stands in for it. */
@@ -50,6 +51,12 @@ final class ParseScope extends NodeScope {
     Object metric(List<String> name) {
         metrics.add(name);
         return new MetricObject.Unresolved(name);
+    }
+
+    @Override
+    Object function(List<String> name) {
+        functions.add(name);
+        return shared.relations().at(node.location());
     }
 
     /** As in dbt, while a generic test is parsed the macros behind it can call their own package's by bare names. */

@@ -13,7 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** {@code ref}, {@code source} or {@code metric}: checks the arguments, and leaves their meaning to the scope. */
+/** {@code ref}, {@code source}, {@code metric} or {@code function}: checks the arguments, and leaves their meaning to the scope. */
 record ReferenceFunction(String function, NodeScope scope) implements Callable, HostObject {
     @Override
     public Object call(Arguments arguments) {
@@ -21,6 +21,7 @@ record ReferenceFunction(String function, NodeScope scope) implements Callable, 
         return switch (function) {
             case "source" -> scope.source(new SourceRef(names.get(0), names.get(1)));
             case "metric" -> scope.metric(names);
+            case "function" -> scope.function(names);
             default ->
                 scope.ref(new Ref(
                         names.get(names.size() - 1), names.size() == 2 ? names.get(0) : null, version(arguments)));

@@ -11,12 +11,15 @@ import dev.varve.jinja.Values;
 import dev.varve.project.artifact.Compilation;
 import dev.varve.project.manifest.DataTest;
 import dev.varve.project.manifest.Location;
+import dev.varve.project.manifest.Metric;
 import dev.varve.project.manifest.Node;
 import dev.varve.project.manifest.NodeConfig;
 import dev.varve.project.manifest.Ref;
 import dev.varve.project.manifest.Resource;
+import dev.varve.project.manifest.ResourceType;
 import dev.varve.project.manifest.Seed;
 import dev.varve.project.manifest.SourceRef;
+import dev.varve.project.manifest.UserFunction;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -80,7 +83,14 @@ final class RunScope extends NodeScope {
 
     @Override
     Object metric(List<String> name) {
-        return new MetricObject(Lookups.metric(templates.manifest(), name, packageName), templates.manifest());
+        Resource metric = Lookups.named(templates.manifest(), ResourceType.METRIC, name, packageName);
+        return new MetricObject((Metric) metric, templates.manifest());
+    }
+
+    @Override
+    Object function(List<String> name) {
+        return shared.relations()
+                .of((UserFunction) Lookups.named(templates.manifest(), ResourceType.FUNCTION, name, packageName));
     }
 
     @Override

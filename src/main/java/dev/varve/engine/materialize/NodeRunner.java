@@ -16,12 +16,13 @@ import dev.varve.project.manifest.Model;
 import dev.varve.project.manifest.Node;
 import dev.varve.project.manifest.Seed;
 import dev.varve.project.manifest.Snapshot;
+import dev.varve.project.manifest.UserFunction;
 import dev.varve.warehouse.WarehouseErrorCode;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Compiles and materializes the models, seeds, snapshots and data tests of one invocation. Any thread may use it. */
+/** Compiles and materializes the models, seeds, snapshots, functions and data tests of one invocation. Any thread may use it. */
 public final class NodeRunner {
     private final Invocation invocation;
     private final LoadedProject project;
@@ -74,7 +75,7 @@ public final class NodeRunner {
             if (node.code().isPython()) {
                 throw Diagnostic.of(
                                 StandardErrorCode.NOT_SUPPORTED,
-                                node.name() + " is a Python model, which Varve cannot run.")
+                                node.name() + " is a Python " + node.type().label() + ", which Varve cannot run.")
                         .withHint("Build it with dbt, and leave it out here with --exclude " + node.name() + ".")
                         .toException();
             }
@@ -111,7 +112,9 @@ public final class NodeRunner {
     private NodeOutcome materialize(Build build) {
         Node node = build.node();
         Materialization materialization = materializations.of(node);
-        boolean replaces = node instanceof DataTest ? TestQuery.storesFailures(build) : !(node instanceof Snapshot);
+        boolean replaces = node instanceof DataTest
+                ? TestQuery.storesFailures(build)
+                : !(node instanceof Snapshot || node instanceof UserFunction);
         if (replaces) {
             guard.check(build);
         }

@@ -11,6 +11,7 @@ import dev.varve.engine.invocation.Invocation;
 import dev.varve.project.graph.RunQueue;
 import dev.varve.project.manifest.DataTest;
 import dev.varve.project.manifest.Node;
+import dev.varve.project.manifest.UserFunction;
 import dev.varve.warehouse.SchemaName;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -100,7 +101,7 @@ public final class GraphRun {
     static boolean hasRelation(Node node) {
         return node instanceof DataTest
                 ? node.relationName() != null
-                : node.type().isReferable() && !node.isEphemeral();
+                : node instanceof UserFunction || (node.type().isReferable() && !node.isEphemeral());
     }
 
     private void prepareWarehouse() {

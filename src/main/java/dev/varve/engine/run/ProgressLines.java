@@ -3,6 +3,7 @@ package dev.varve.engine.run;
 import dev.varve.engine.artifact.NodeResult;
 import dev.varve.engine.event.BatchEvents;
 import dev.varve.engine.event.Event;
+import dev.varve.engine.event.LogFunctionResult;
 import dev.varve.engine.event.NodeEvents;
 import dev.varve.engine.event.NodeEvents.Ending;
 import dev.varve.engine.event.NodeEvents.Place;
@@ -16,6 +17,7 @@ import dev.varve.project.manifest.Resource;
 import dev.varve.project.manifest.Seed;
 import dev.varve.project.manifest.Snapshot;
 import dev.varve.project.manifest.UnitTest;
+import dev.varve.project.manifest.UserFunction;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -55,6 +57,9 @@ public record ProgressLines(Events events, @Nullable String defaultDatabase) imp
         if (node instanceof Snapshot snapshot) {
             return new NodeEvents.LogSnapshotResult(
                     place, relation(snapshot), node.config().values(), ending);
+        }
+        if (node instanceof UserFunction) {
+            return new LogFunctionResult(place, describe(node), ending);
         }
         if (node instanceof DataTest || node instanceof UnitTest) {
             long failures = Objects.requireNonNullElse(result.outcome().failures(), 0L);

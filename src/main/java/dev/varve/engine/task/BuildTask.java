@@ -48,6 +48,7 @@ public final class BuildTask implements RetriableTask {
                             ResourceType.SNAPSHOT,
                             ResourceType.TEST,
                             ResourceType.UNIT_TEST,
+                            ResourceType.FUNCTION,
                             ResourceType.EXPOSURE,
                             ResourceType.SAVED_QUERY);
                 case RUN -> Set.of(ResourceType.MODEL);

@@ -39,6 +39,7 @@ public final class CompileTask implements RetriableTask {
             ResourceType.SNAPSHOT,
             ResourceType.TEST,
             ResourceType.ANALYSIS,
+            ResourceType.FUNCTION,
             ResourceType.OPERATION);
 
     @Override

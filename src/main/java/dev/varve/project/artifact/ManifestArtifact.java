@@ -58,7 +58,6 @@ public final class ManifestArtifact {
             sections.computeIfAbsent(ManifestSection.holding(resource.type()), key -> new LinkedHashMap<>())
                     .put(resource.uniqueId(), () -> masking.apply(dictionary(resource, compilations)));
         }
-        document.put("functions", Map.of());
         document.put("selectors", masking.mask(selectors));
         document.put("disabled", disabled());
         document.put("parent_map", relatives(graph::parents));

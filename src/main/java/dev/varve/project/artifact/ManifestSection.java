@@ -14,11 +14,13 @@ public enum ManifestSection {
     GROUPS,
     SAVED_QUERIES,
     SEMANTIC_MODELS,
-    UNIT_TESTS;
+    UNIT_TESTS,
+    FUNCTIONS;
 
     public static ManifestSection holding(ResourceType type) {
         return switch (type) {
             case MODEL, SEED, SNAPSHOT, TEST, OPERATION, ANALYSIS -> NODES;
+            case FUNCTION -> FUNCTIONS;
             case SOURCE -> SOURCES;
             case MACRO -> MACROS;
             case DOC -> DOCS;

@@ -11,13 +11,14 @@ import dev.varve.project.manifest.Node;
 import dev.varve.project.manifest.Operation;
 import dev.varve.project.manifest.Seed;
 import dev.varve.project.manifest.Snapshot;
+import dev.varve.project.manifest.UserFunction;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The dictionaries of the manifest's {@code nodes}. */
+/** The dictionaries of the manifest's {@code nodes} and {@code functions}. */
 final class NodeDictionaries {
     private static final Contract NO_CONTRACT = new Contract(false, true, null);
 
@@ -35,6 +36,8 @@ final class NodeDictionaries {
             putModel(dictionary, model);
         } else if (node instanceof DataTest test && test.generic() != null) {
             putGeneric(dictionary, test.generic());
+        } else if (node instanceof UserFunction function) {
+            putSignature(dictionary, function);
         } else if (node instanceof Operation operation) {
             dictionary.put("index", (long) operation.index());
         }
@@ -72,7 +75,7 @@ final class NodeDictionaries {
         dictionary.put("refs", DictionaryParts.refs(dependencies));
         dictionary.put("sources", DictionaryParts.sources(dependencies));
         dictionary.put("metrics", dependencies.metrics());
-        dictionary.put("functions", List.of());
+        dictionary.put("functions", dependencies.functions());
         dictionary.put("depends_on", DictionaryParts.dependsOn(dependencies));
         dictionary.put("compiled_path", compilation == null ? null : compilation.compiledPath());
         if (compilation != null) {
@@ -113,6 +116,24 @@ final class NodeDictionaries {
         dictionary.put("deprecation_date", model.deprecationDate());
         dictionary.put("primary_key", model.primaryKey());
         dictionary.put("time_spine", model.timeSpine());
+    }
+
+    private static void putSignature(Map<String, Object> dictionary, UserFunction function) {
+        List<Object> arguments = new ArrayList<>();
+        for (UserFunction.Argument argument : function.arguments()) {
+            arguments.add(Plain.mapOf(
+                    "name",
+                    argument.name(),
+                    "data_type",
+                    argument.dataType(),
+                    "description",
+                    argument.description(),
+                    "default_value",
+                    argument.defaultValue()));
+        }
+        UserFunction.Result result = function.returns();
+        dictionary.put("arguments", arguments);
+        dictionary.put("returns", Plain.mapOf("data_type", result.dataType(), "description", result.description()));
     }
 
     private static void putGeneric(Map<String, Object> dictionary, DataTest.Generic generic) {

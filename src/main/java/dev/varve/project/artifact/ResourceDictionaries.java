@@ -34,7 +34,8 @@ public final class ResourceDictionaries {
     /** With the keys that a node gains by being compiled. */
     public static Map<String, Object> of(Resource resource, @Nullable Compilation compilation) {
         return switch (resource.type()) {
-            case MODEL, SEED, SNAPSHOT, TEST, OPERATION, ANALYSIS -> NodeDictionaries.of((Node) resource, compilation);
+            case MODEL, SEED, SNAPSHOT, TEST, OPERATION, ANALYSIS, FUNCTION ->
+                NodeDictionaries.of((Node) resource, compilation);
             case SOURCE -> source((Source) resource);
             case UNIT_TEST -> unitTest((UnitTest) resource);
             case EXPOSURE -> exposure((Exposure) resource);

@@ -9,15 +9,22 @@ import java.util.List;
  * What a resource names, and what those names resolve to.
  *
  * @param metrics the arguments of each {@code metric()} call: a name, or a package and a name
+ * @param functions the same for each {@code function()} call
  * @param nodes unique ids, without repeats
  * @param macros unique ids, without repeats
  */
 public record Dependencies(
-        List<Ref> refs, List<SourceRef> sources, List<List<String>> metrics, List<String> nodes, List<String> macros) {
-    public static final Dependencies NONE = new Dependencies(List.of(), List.of(), List.of(), List.of(), List.of());
+        List<Ref> refs,
+        List<SourceRef> sources,
+        List<List<String>> metrics,
+        List<List<String>> functions,
+        List<String> nodes,
+        List<String> macros) {
+    public static final Dependencies NONE =
+            new Dependencies(List.of(), List.of(), List.of(), List.of(), List.of(), List.of());
 
     public Dependencies withNodes(Collection<String> nodes) {
-        return new Dependencies(refs, sources, metrics, List.copyOf(nodes), macros);
+        return new Dependencies(refs, sources, metrics, functions, List.copyOf(nodes), macros);
     }
 
     /** These and then the others. */
@@ -26,6 +33,7 @@ public record Dependencies(
                 join(refs, others.refs),
                 join(sources, others.sources),
                 join(metrics, others.metrics),
+                join(functions, others.functions),
                 distinct(join(nodes, others.nodes)),
                 distinct(join(macros, others.macros)));
     }

@@ -92,7 +92,7 @@ public final class Manifest {
         return names.resolve(source, fromPackage);
     }
 
-    /** An enabled metric or docs block by name, in the given package or wherever {@code fromPackage} finds it. */
+    /** An enabled metric, function or docs block by name, in the given package or wherever {@code fromPackage} finds it. */
     public @Nullable Resource resolve(
             ResourceType type, @Nullable String packageName, String name, String fromPackage) {
         return names.resolve(type, packageName, name, fromPackage);

@@ -30,7 +30,7 @@ public final class NameIndex {
                 add(refKey(resource.name(), null), resource);
             } else if (resource instanceof Source source) {
                 add(key(ResourceType.SOURCE, source.sourceName() + "." + source.name()), source);
-            } else if (!(resource instanceof Node)) {
+            } else if (resource instanceof UserFunction || !(resource instanceof Node)) {
                 add(key(resource.type(), resource.name()), resource);
             }
         }

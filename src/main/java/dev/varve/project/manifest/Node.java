@@ -5,7 +5,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A resource that compiles or builds: an entry of {@code nodes} in dbt's manifest. */
-public sealed interface Node extends Resource permits Model, Seed, Snapshot, DataTest, Operation, Analysis {
+public sealed interface Node extends Resource
+        permits Model, Seed, Snapshot, DataTest, Operation, Analysis, UserFunction {
     NodeCore core();
 
     /** The same node with other common parts. */

@@ -11,6 +11,7 @@ public enum ResourceType {
     UNIT_TEST,
     OPERATION,
     ANALYSIS,
+    FUNCTION,
     SOURCE,
     EXPOSURE,
     METRIC,

@@ -33,6 +33,7 @@ final class ConfigSchema {
             case SEED -> addSeed();
             case SNAPSHOT -> addSnapshot();
             case OPERATION, ANALYSIS -> addBuilt("view");
+            case FUNCTION -> addFunction();
             case TEST -> addTest();
             case UNIT_TEST, EXPOSURE -> addTagged();
             case SOURCE -> addSource();
@@ -136,6 +137,13 @@ final class ConfigSchema {
                         null),
                 Kind.RECORD);
         addUnset(Kind.TEXT, "dbt_valid_to_current");
+    }
+
+    private void addFunction() {
+        addBuilt("function");
+        add(new Setting("type", "scalar", Kind.CHOICE, List.of("scalar", "aggregate", "table")));
+        add(new Setting("volatility", null, Kind.CHOICE, List.of("deterministic", "stable", "non-deterministic")));
+        addUnset(Kind.ANY, "runtime_version", "entry_point");
     }
 
     private void addTest() {

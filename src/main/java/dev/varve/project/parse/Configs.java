@@ -159,6 +159,7 @@ final class Configs {
         return switch (type) {
             case MODEL, OPERATION, ANALYSIS -> "models";
             case SEED -> "seeds";
+            case FUNCTION -> "functions";
             case SNAPSHOT -> "snapshots";
             case TEST -> "data_tests";
             case UNIT_TEST -> "unit_tests";

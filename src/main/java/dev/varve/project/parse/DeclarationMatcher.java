@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Pairs the entries of properties files with the nodes that they describe. */
 final class DeclarationMatcher {
-    private static final List<Section> SECTIONS =
-            List.of(Section.MODELS, Section.SEEDS, Section.SNAPSHOTS, Section.ANALYSES, Section.DATA_TESTS);
+    private static final List<Section> SECTIONS = List.of(
+            Section.MODELS, Section.SEEDS, Section.SNAPSHOTS, Section.ANALYSES, Section.FUNCTIONS, Section.DATA_TESTS);
     private static final List<String> KEYS = List.of(
             "name",
             "description",
@@ -34,6 +34,8 @@ final class DeclarationMatcher {
             "time_spine",
             "quote_columns",
             "relation",
+            "arguments",
+            "returns",
             "tags");
 
     /** A draft, and what properties say about it if anything does. */

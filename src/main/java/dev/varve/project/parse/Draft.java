@@ -13,6 +13,7 @@ import dev.varve.project.manifest.NodeCore;
 import dev.varve.project.manifest.ResourceType;
 import dev.varve.project.manifest.Seed;
 import dev.varve.project.manifest.Snapshot;
+import dev.varve.project.manifest.UserFunction;
 import java.util.List;
 
 /**
@@ -29,7 +30,7 @@ record Draft(
         NodeRenderer.Capture calls,
         NodeConfig config) {
     static final NodeRenderer.Capture NO_CALLS =
-            new NodeRenderer.Capture(List.of(), List.of(), List.of(), List.of(), List.of());
+            new NodeRenderer.Capture(List.of(), List.of(), List.of(), List.of(), List.of(), List.of());
 
     Draft(ResourceType type, ProjectFile file, Identity identity, Code code) {
         this(type, file, identity, code, NO_CALLS, NodeConfig.EMPTY);
@@ -52,6 +53,7 @@ record Draft(
             case SNAPSHOT -> new Snapshot(core, contract, List.of(), null);
             case TEST -> new DataTest(core, null);
             case ANALYSIS -> new Analysis(core);
+            case FUNCTION -> new UserFunction(core, List.of(), UserFunction.Result.UNDECLARED);
             case OPERATION -> DraftReader.operation(core);
             default -> throw new IllegalStateException(type + " is not a kind of node");
         };

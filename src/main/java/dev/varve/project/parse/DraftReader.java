@@ -52,6 +52,7 @@ final class DraftReader {
                     file -> file.path().startsWith("generic/") || file.path().startsWith("fixtures/"));
             add(files, ResourceType.TEST, tests);
             add(files, ResourceType.SEED, finder.find(paths.seeds(), ".csv"));
+            add(files, ResourceType.FUNCTION, finder.find(paths.functions(), ".sql", ".py"));
         }
         List<Draft> drafts = Parallel.flatMap(files, this::read);
         for (Entry entry : workspace.properties().in(Section.SNAPSHOTS)) {
@@ -141,8 +142,8 @@ final class DraftReader {
                 "sql",
                 Checksum.of(file.read().strip()),
                 fields.position("relation"));
-        NodeRenderer.Capture calls =
-                new NodeRenderer.Capture(relation.refs(), relation.sources(), List.of(), List.of(), List.of());
+        NodeRenderer.Capture calls = new NodeRenderer.Capture(
+                relation.refs(), relation.sources(), List.of(), List.of(), List.of(), List.of());
         return new Draft(
                 ResourceType.SNAPSHOT,
                 file,
@@ -189,7 +190,9 @@ final class DraftReader {
         Code code = draft.code();
         NodeConfig config =
                 workspace.configs().resolve(draft.type(), identity, List.of()).config();
-        String template = code.isPython() ? PythonCalls.asTemplate(code.text()) : code.text();
+        String template = code.isPython() && draft.type() == ResourceType.MODEL
+                ? PythonCalls.asTemplate(code.text())
+                : code.text();
         if (!Template.hasSyntax(template)) {
             return draft.with(Draft.NO_CALLS, config);
         }

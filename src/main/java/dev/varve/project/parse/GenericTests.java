@@ -70,7 +70,8 @@ final class GenericTests {
                 entry,
                 version == null ? name : name + "_v" + version,
                 "ref('" + name + (version == null ? "" : "', version='" + version) + "')",
-                new Dependencies(List.of(new Ref(name, null, version)), List.of(), List.of(), List.of(), List.of()),
+                new Dependencies(
+                        List.of(new Ref(name, null, version)), List.of(), List.of(), List.of(), List.of(), List.of()),
                 List.of(),
                 node);
         return new GenericTests(workspace, subject)
@@ -85,7 +86,7 @@ final class GenericTests {
                 entry,
                 source.name() + "_" + table.name(),
                 reference.toString(),
-                new Dependencies(List.of(), List.of(reference), List.of(), List.of(), List.of()),
+                new Dependencies(List.of(), List.of(reference), List.of(), List.of(), List.of(), List.of()),
                 tags,
                 null);
         boolean quoteColumns =
@@ -210,7 +211,7 @@ final class GenericTests {
                 : workspace.macros().find(use.namespace(), name);
         return macro == null
                 ? Dependencies.NONE
-                : new Dependencies(List.of(), List.of(), List.of(), List.of(), List.of(macro.uniqueId()));
+                : new Dependencies(List.of(), List.of(), List.of(), List.of(), List.of(), List.of(macro.uniqueId()));
     }
 
     /** The two commonest tests refer only to their subject, so they need not be rendered. */

@@ -70,7 +70,7 @@ final class Linker {
         }
     }
 
-    /** A resource's dependencies with the ids of its sources, refs and metrics added. */
+    /** A resource's dependencies with the ids of its sources, refs, metrics and functions added. */
     Dependencies resolve(Resource resource) {
         checkGroup(resource);
         Dependencies named = resource.dependsOn();
@@ -87,6 +87,10 @@ final class Linker {
         }
         for (List<String> metric : named.metrics()) {
             ids.add(metric(metric, resource).uniqueId());
+        }
+        for (List<String> function : named.functions()) {
+            ids.add(named(ResourceType.FUNCTION, function, resource, "Add its file under functions/.")
+                    .uniqueId());
         }
         return named.withNodes(ids);
     }
@@ -153,23 +157,29 @@ final class Linker {
     }
 
     Metric metric(List<String> arguments, Resource user) {
+        return (Metric) named(ResourceType.METRIC, arguments, user, "Declare it under 'metrics' in a properties file.");
+    }
+
+    /** {@code arguments} is a name, or a package and a name. */
+    private Resource named(ResourceType type, List<String> arguments, Resource user, String advice) {
         String name = arguments.get(arguments.size() - 1);
         String packageName = arguments.size() > 1 ? arguments.get(0) : null;
-        if (names.resolve(ResourceType.METRIC, packageName, name, user.packageName()) instanceof Metric metric) {
-            return metric;
+        Resource found = names.resolve(type, packageName, name, user.packageName());
+        if (found != null) {
+            return found;
         }
         throw unresolved(
                 user,
-                "the metric '" + name + "'",
+                "the " + type.label() + " '" + name + "'",
                 name,
-                disabledNames.resolve(ResourceType.METRIC, packageName, name, user.packageName()),
+                disabledNames.resolve(type, packageName, name, user.packageName()),
                 () -> Suggestions.hint(
                         name,
                         enabled.stream()
-                                .filter(Metric.class::isInstance)
+                                .filter(resource -> resource.type() == type)
                                 .map(Resource::name)
                                 .toList(),
-                        "Declare it under 'metrics' in a properties file."));
+                        advice));
     }
 
     private static VarveException unresolved(

@@ -1,7 +1,5 @@
 package dev.varve.project.parse;
 
-import dev.varve.diagnostic.Diagnostic;
-import dev.varve.diagnostic.StandardErrorCode;
 import dev.varve.jinja.Values;
 import dev.varve.project.NodeRenderer;
 import dev.varve.project.ProjectHost;
@@ -51,7 +49,6 @@ public final class ManifestParser {
         Cycles.check(manifest);
         workspace.configs().checkRootProject();
         Versions.warnOfDeprecations(manifest, host.templateHost().startedAt(), warnings);
-        warnOfFunctions();
         return manifest;
     }
 
@@ -157,18 +154,6 @@ public final class ManifestParser {
                 entries,
                 new UnitTestReader(workspace, new Fixtures(belowTests("fixtures/", ".csv", ".sql")), names, resources)
                         ::read);
-    }
-
-    private void warnOfFunctions() {
-        for (ProjectFile file : files(ProjectPaths::functions, ".sql", ".py")) {
-            warnings.add(
-                    "UnsupportedResource",
-                    Diagnostic.of(
-                                    StandardErrorCode.NOT_SUPPORTED,
-                                    "Varve does not build user-defined functions, so '" + file.stem() + "' is left out")
-                            .at(file.position(1))
-                            .withHint("Create it in an on-run-start hook."));
-        }
     }
 
     private List<ProjectFile> belowTests(String folder, String... extensions) {

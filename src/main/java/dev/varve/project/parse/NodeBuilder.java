@@ -84,7 +84,7 @@ final class NodeBuilder {
 
     private List<Configs.Layer> layers(Draft draft, @Nullable Declaration declaration) {
         List<Configs.Layer> layers = new ArrayList<>();
-        if (draft.code().isPython()) {
+        if (draft.code().isPython() && draft.type() == ResourceType.MODEL) {
             layers.add(new Configs.Layer(Fields.of(
                     Plain.mapOf("materialized", "table"),
                     "a Python model",
@@ -131,6 +131,7 @@ final class NodeBuilder {
             case SEED -> new Seed(core, draft.file().project().root(), constraints);
             case SNAPSHOT ->
                 new Snapshot(core, Contracts.declared(core.config()), constraints, dbtLocation(declaration.entry()));
+            case FUNCTION -> Signatures.read(core, declaration.entry(), workspace.descriptions());
             default -> draft.node(core);
         };
     }

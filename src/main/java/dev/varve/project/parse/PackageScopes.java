@@ -16,13 +16,17 @@ import dev.varve.project.manifest.SourceRef;
 import dev.varve.project.manifest.Version;
 import dev.varve.project.template.BaseContext;
 import dev.varve.project.template.TemplateHost;
+import dev.varve.project.template.VarFunction;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/** The context of the Jinja in each package's properties files: dbt's base context, its vars and {@code target}. */
+/**
+ * The context of the Jinja in each package's properties files: dbt's base context, its vars and {@code target}. Jinja
+ * within a var is meant for a node's context, so here it stays as written.
+ */
 final class PackageScopes {
     private final Map<String, Scope> scopes = new HashMap<>();
 
@@ -32,6 +36,8 @@ final class PackageScopes {
                     name,
                     new BaseContext(host, project.varsFor(name))
                             .with(Plain.mapOf(
+                                    "var",
+                                    new VarFunction(Scope.of(project.varsFor(name)), null, true),
                                     "target",
                                     project.target(),
                                     "project_name",
@@ -58,7 +64,7 @@ final class PackageScopes {
                     .forgiving()
                     .render(scope);
         }
-        return new Dependencies(refs, sources, metrics, List.of(), List.of());
+        return new Dependencies(refs, sources, metrics, List.of(), List.of(), List.of());
     }
 
     /** The one {@code ref()} or {@code source()} that a key holds. */

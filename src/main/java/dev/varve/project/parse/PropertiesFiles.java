@@ -19,7 +19,7 @@ final class PropertiesFiles {
     private final Map<Section, List<Entry>> entries = new EnumMap<>(Section.class);
 
     PropertiesFiles(List<ProjectFile> files, PackageScopes scopes, Warnings warnings) {
-        List<String> keys = new ArrayList<>(List.of("version", "anchors", "functions"));
+        List<String> keys = new ArrayList<>(List.of("version", "anchors"));
         for (Section section : Section.values()) {
             keys.add(section.key());
         }

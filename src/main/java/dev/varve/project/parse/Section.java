@@ -10,6 +10,7 @@ enum Section {
     SEEDS("seeds", ResourceType.SEED),
     SNAPSHOTS("snapshots", ResourceType.SNAPSHOT),
     ANALYSES("analyses", ResourceType.ANALYSIS),
+    FUNCTIONS("functions", ResourceType.FUNCTION),
     DATA_TESTS("data_tests", ResourceType.TEST),
     SOURCES("sources", ResourceType.SOURCE),
     MACROS("macros", ResourceType.MACRO),

@@ -13,7 +13,7 @@ public final class Listing {
     public static String selector(Resource resource) {
         String inPackage = resource.type().key() + ":" + resource.packageName() + ".";
         return switch (resource.type()) {
-            case SOURCE, EXPOSURE, METRIC, SEMANTIC_MODEL, SAVED_QUERY -> inPackage + name(resource);
+            case SOURCE, EXPOSURE, METRIC, SEMANTIC_MODEL, SAVED_QUERY, FUNCTION -> inPackage + name(resource);
             case UNIT_TEST -> inPackage + versionedName(resource);
             case MODEL, SEED, SNAPSHOT, TEST, OPERATION, ANALYSIS, GROUP, DOC, MACRO ->
                 String.join(".", resource.fqn());

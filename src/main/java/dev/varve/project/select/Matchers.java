@@ -62,6 +62,7 @@ final class Matchers {
             case SEMANTIC_MODEL -> named(ResourceType.SEMANTIC_MODEL, text);
             case SAVED_QUERY -> named(ResourceType.SAVED_QUERY, text);
             case UNIT_TEST -> named(ResourceType.UNIT_TEST, text);
+            case FUNCTION -> named(ResourceType.FUNCTION, text);
             case CONFIG -> resource -> hasConfig(resource, criterion);
             case RESOURCE_TYPE -> resourceType(text);
             case TEST_TYPE -> testType(keyword(text, TestType.values(), "a type of test"));
@@ -92,7 +93,7 @@ final class Matchers {
                 resource instanceof Source source
                         ? List.of(source.sourceName(), source.sourceName() + "." + source.name())
                         : List.of();
-            case EXPOSURE, METRIC, SEMANTIC_MODEL, SAVED_QUERY, UNIT_TEST ->
+            case EXPOSURE, METRIC, SEMANTIC_MODEL, SAVED_QUERY, UNIT_TEST, FUNCTION ->
                 resource.type().name().equals(method.name()) ? List.of(resource.name()) : List.of();
             case CONFIG, RESOURCE_TYPE, TEST_TYPE, VERSION, STATE, RESULT, SOURCE_STATUS -> List.of();
         };
@@ -174,10 +175,6 @@ final class Matchers {
     }
 
     private static Predicate<Resource> resourceType(String text) {
-        if (text.equals("function")) {
-            // A type of dbt's that no manifest of Varve's holds.
-            return resource -> false;
-        }
         ResourceType type = keyword(text, ResourceType.values(), "a type of resource");
         return resource -> resource.type() == type;
     }

@@ -24,7 +24,8 @@ enum Method {
     VERSION,
     SEMANTIC_MODEL,
     SAVED_QUERY,
-    UNIT_TEST;
+    UNIT_TEST,
+    FUNCTION;
 
     static Method parse(String word) {
         return Keywords.parse(word, values(), SelectionErrorCode.SELECTION_UNKNOWN_METHOD, "a selection method");

@@ -108,6 +108,7 @@ final class StateComparison {
     private boolean contentsChanged(Revision revision) {
         return switch (revision.resource().type()) {
             case MODEL, SEED, SNAPSHOT, TEST, OPERATION, ANALYSIS -> nodeChanged(revision);
+            case FUNCTION -> nodeChanged(revision) || revision.differsIn("arguments", "returns");
             case SOURCE ->
                 configChanged(revision)
                         || relationChanged(revision)

@@ -16,15 +16,15 @@ import org.jspecify.annotations.Nullable;
 /** {@code var(name, default)} and {@code var.has_var(name)}. */
 public final class VarFunction implements Callable, HostObject {
     private final Scope vars;
-    private final Scope context;
+    private final @Nullable Scope context;
     private final boolean required;
 
     /**
      * @param vars the variables in force, as they were written
-     * @param context the names with which a variable that holds Jinja is rendered
+     * @param context the names with which a variable that holds Jinja is rendered; null leaves it as written
      * @param required whether a missing variable without a default is an error; while parsing a node it is None
      */
-    public VarFunction(Scope vars, Scope context, boolean required) {
+    public VarFunction(Scope vars, @Nullable Scope context, boolean required) {
         this.vars = vars;
         this.context = context;
         this.required = required;
@@ -36,7 +36,7 @@ public final class VarFunction implements Callable, HostObject {
         Parameters given = arguments.bind("var", "var_name", "default");
         String name = Values.str(given.get("var_name"));
         Object value = vars.lookup(name);
-        if (value instanceof String text && Template.hasSyntax(text)) {
+        if (context != null && value instanceof String text && Template.hasSyntax(text)) {
             return Template.parse("var '" + name + "'", text, 0).render(context);
         }
         if (!Undefined.isMissing(value)) {

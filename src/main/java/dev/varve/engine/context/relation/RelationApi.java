@@ -8,6 +8,7 @@ import dev.varve.jinja.Values;
 import dev.varve.project.manifest.Location;
 import dev.varve.project.manifest.Quoting;
 import dev.varve.project.manifest.Source;
+import dev.varve.project.manifest.UserFunction;
 import dev.varve.warehouse.Ability;
 import dev.varve.warehouse.Dialect;
 import java.util.LinkedHashMap;
@@ -53,6 +54,10 @@ public final class RelationApi implements HostObject {
         RelationObject table = at(source.location()).quoting(Policy.of(source.quoting()));
         String external = dialect.supports(Ability.LOCAL_FILES) ? ExternalLocation.of(source) : null;
         return table.withReading(new RelationObject.Reading(RowFilter.NONE, external, null));
+    }
+
+    public RelationObject of(UserFunction function) {
+        return at(function.location()).withType(RelationType.FUNCTION);
     }
 
     /** The CTE that stands for an ephemeral model with this alias. */
