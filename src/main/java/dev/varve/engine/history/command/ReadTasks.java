@@ -76,7 +76,7 @@ public final class ReadTasks {
                     Locale.ROOT,
                     "Rows now: %,d. Growth: about %s rows a day, so %,d in one year and %,d in five years.",
                     log.rows(),
-                    String.format(Locale.ROOT, log.rowsPerDay() < 1 ? "%.3f" : "%,.1f", log.rowsPerDay()),
+                    String.format(Locale.ROOT, log.rowsPerDay() < 0.95 ? "%.3f" : "%,.1f", log.rowsPerDay()),
                     log.rowsAfterYears(1),
                     log.rowsAfterYears(5)));
         });
