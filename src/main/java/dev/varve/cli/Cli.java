@@ -1,9 +1,12 @@
 package dev.varve.cli;
 
+import dev.varve.diagnostic.Diagnostic;
 import dev.varve.engine.event.CommandEvents.CommandCompleted;
+import dev.varve.engine.event.CommandEvents.MainEncounteredError;
 import dev.varve.engine.event.CommandEvents.MainReportArgs;
 import dev.varve.engine.event.CommandEvents.MainReportVersion;
 import dev.varve.engine.event.Message;
+import dev.varve.engine.event.Observer;
 import dev.varve.engine.event.Terminal;
 import dev.varve.engine.event.Threads;
 import dev.varve.engine.invocation.Cancellation;
@@ -19,6 +22,8 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Runs one command line. It touches no process-wide state, so a program may run several at once. */
 public final class Cli {
@@ -30,12 +35,19 @@ public final class Cli {
     private final Map<String, String> environment;
     private final Console console;
     private final Cancellation cancellation;
+    private final @Nullable Observer observer;
 
-    Cli(Path workingDirectory, Map<String, String> environment, Console console, Cancellation cancellation) {
+    Cli(
+            Path workingDirectory,
+            Map<String, String> environment,
+            Console console,
+            Cancellation cancellation,
+            @Nullable Observer observer) {
         this.workingDirectory = workingDirectory;
         this.environment = environment;
         this.console = console;
         this.cancellation = cancellation;
+        this.observer = observer;
     }
 
     /**
@@ -50,12 +62,16 @@ public final class Cli {
             PrintStream out,
             PrintStream err) {
         Console console = new Console(Console.OWN_NAME, Console.OWN_NAME, out, err, false);
-        return new Cli(workingDirectory.toAbsolutePath(), environment, console, new Cancellation()).run(args);
+        return new Cli(workingDirectory.toAbsolutePath(), environment, console, new Cancellation(), null).run(args);
     }
 
     int run(List<String> args) {
+        return run(() -> CommandLine.read(args), args);
+    }
+
+    int run(Supplier<CommandLine> line, List<String> args) {
         AtomicInteger status = new AtomicInteger(NOT_COMPLETED);
-        Thread thread = Threads.start(Threads.MAIN, () -> status.set(dispatch(args)));
+        Thread thread = Threads.start(Threads.MAIN, () -> status.set(dispatch(line, args)));
         boolean interrupted = false;
         while (thread.isAlive()) {
             try {
@@ -71,29 +87,44 @@ public final class Cli {
         return status.get();
     }
 
-    private int dispatch(List<String> args) {
+    private int dispatch(Supplier<CommandLine> reader, List<String> args) {
         try {
-            CommandLine line = CommandLine.read(args);
+            CommandLine line = reader.get();
             Command command = line.command();
             if (line.asksForVersion()) {
-                console.out().println(console.versions());
+                print(console.versions() + "\n");
             } else if (command == null) {
-                console.out().print(Help.overview(line.group()));
+                print(Help.overview(line.group()));
             } else if (line.asksForHelp()) {
-                console.out().print(Help.of(command));
+                print(Help.of(command));
             } else {
                 Flags flags = new FlagResolver(workingDirectory, environment, console).resolve(command, line);
-                Terminal terminal = new Terminal(console.out(), command.printsData() ? console.err() : console.out());
+                Terminal terminal = new Terminal(
+                        console.out(),
+                        command.printsData() ? console.err() : console.out(),
+                        console.canRedraw(environment) && command.showsProgress() ? command.name() : null,
+                        observer);
                 return execute(command, Invocation.start(flags, workingDirectory, environment, terminal, cancellation));
             }
             return SUCCEEDED;
         } catch (RuntimeException e) {
             Secrets secrets = Secrets.of(environment);
-            console.err().println(secrets.mask("Error: " + Failures.describe(e).render()));
+            Diagnostic fault = Failures.describe(e);
+            console.err().println(secrets.mask("Error: " + fault.render()));
+            if (observer != null) {
+                observer.see(new MainEncounteredError(fault), secrets);
+            }
             if (args.contains("--debug")) {
                 console.err().println(secrets.mask(Message.stackTrace(e).text()));
             }
             return NOT_COMPLETED;
+        }
+    }
+
+    private void print(String text) {
+        console.out().print(text);
+        if (observer != null) {
+            observer.see(new Message(Message.Kind.PRINT, text.stripTrailing()), Secrets.of(environment));
         }
     }
 
@@ -109,10 +140,7 @@ public final class Cli {
             try {
                 status = command.task().run(invocation) ? SUCCEEDED : FAILED;
             } catch (RuntimeException | Error e) {
-                events.emit(new Message(
-                        Message.Kind.MAIN_ERROR,
-                        "Encountered an error:\n"
-                                + Failures.describe(e, invocation).render()));
+                events.emit(new MainEncounteredError(Failures.describe(e, invocation)));
                 status = NOT_COMPLETED;
             }
             events.emit(new CommandCompleted(

@@ -49,6 +49,11 @@ interface Command {
         return false;
     }
 
+    /** Whether a terminal shows that it is at work. One that waits for the user, or lets a program ask, does not. */
+    default boolean showsProgress() {
+        return true;
+    }
+
     /** What templates and artifacts call it. */
     default String which() {
         return name().substring(name().lastIndexOf(' ') + 1);

@@ -40,6 +40,7 @@ final class Commands {
         all.add(new ContractVersionsCommand());
         all.add(new ContractExportCommand());
         all.add(new DemoCommand());
+        all.add(new CompletionCommand());
         return all;
     }
 

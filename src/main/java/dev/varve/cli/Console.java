@@ -15,9 +15,12 @@ record Console(String program, String path, PrintStream out, PrintStream err, bo
     static final String OWN_NAME = "varve";
 
     boolean wantsColor(Map<String, String> environment) {
-        return interactive
-                && environment.getOrDefault("NO_COLOR", "").isEmpty()
-                && !"dumb".equals(environment.get("TERM"));
+        return canRedraw(environment)
+                && environment.getOrDefault("NO_COLOR", "").isEmpty();
+    }
+
+    boolean canRedraw(Map<String, String> environment) {
+        return interactive && !"dumb".equals(environment.get("TERM"));
     }
 
     /** Tools that look for dbt read the first version that they find. */

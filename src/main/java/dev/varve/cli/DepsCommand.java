@@ -30,4 +30,10 @@ final class DepsCommand implements Command {
     public Task task() {
         return new DepsTask();
     }
+
+    /** git may be asking for a password on the same line. */
+    @Override
+    public boolean showsProgress() {
+        return false;
+    }
 }

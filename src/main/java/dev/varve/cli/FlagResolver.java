@@ -54,7 +54,9 @@ final class FlagResolver {
 
     private void readGiven(Command command, Flag flag, @Nullable Object given) {
         if (given != null) {
-            values.put(flag.key(), FlagValues.convert(flag, given, "--" + flag.name()));
+            values.put(
+                    flag.key(),
+                    FlagValues.convert(flag, given, flag.isArgument() ? Help.label(flag) : "--" + flag.name()));
         } else if (flag.kind() == Flag.Kind.ARGUMENT) {
             throw Diagnostic.of(
                             InvocationErrorCode.MISSING_ARGUMENT,

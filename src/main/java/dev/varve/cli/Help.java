@@ -85,7 +85,7 @@ final class Help {
         }
     }
 
-    private static String term(Flag flag) {
+    static String term(Flag flag) {
         if (flag.isArgument()) {
             return label(flag);
         }
@@ -94,7 +94,7 @@ final class Help {
         return ((hasShortForm ? flag.spellings().get(0) + ", --" : "--") + flag.name() + " " + label(flag)).strip();
     }
 
-    private static String description(Flag flag) {
+    static String description(Flag flag) {
         StringBuilder description = new StringBuilder(flag.help());
         if (!flag.choices().isEmpty()) {
             description

@@ -1,9 +1,12 @@
 package dev.varve.cli;
 
+import dev.varve.diagnostic.Diagnostic;
+import dev.varve.diagnostic.StandardErrorCode;
 import dev.varve.engine.event.Threads;
 import dev.varve.engine.invocation.Cancellation;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -30,14 +33,21 @@ public final class Main {
     private int run(List<String> args) {
         Runtime.getRuntime().addShutdownHook(new Thread(this::onSignal, "Interrupt"));
         String program = System.getProperty("varve.name", Console.OWN_NAME);
+        StandardOutput out = new StandardOutput(new FileOutputStream(FileDescriptor.out));
         Console console = new Console(
                 program,
                 System.getProperty("varve.command", program),
-                utf8(FileDescriptor.out),
-                utf8(FileDescriptor.err),
+                utf8(out),
+                utf8(new FileOutputStream(FileDescriptor.err)),
                 System.console() != null);
         try {
-            status = new Cli(Path.of("").toAbsolutePath(), System.getenv(), console, cancellation).run(args);
+            status = new Cli(Path.of("").toAbsolutePath(), System.getenv(), console, cancellation, null).run(args);
+            String loss = out.loss();
+            if (loss != null) {
+                Diagnostic fault = Diagnostic.of(StandardErrorCode.FILE_ACCESS, "The output is incomplete: " + loss);
+                console.err().println("Error: " + fault.render());
+                status = Cli.NOT_COMPLETED;
+            }
         } finally {
             finished.countDown();
         }
@@ -59,7 +69,7 @@ public final class Main {
         Runtime.getRuntime().halt(status);
     }
 
-    private static PrintStream utf8(FileDescriptor descriptor) {
-        return new PrintStream(new FileOutputStream(descriptor), true, StandardCharsets.UTF_8);
+    private static PrintStream utf8(OutputStream stream) {
+        return new PrintStream(stream, true, StandardCharsets.UTF_8);
     }
 }

@@ -8,6 +8,7 @@ public enum StandardErrorCode implements ErrorCode {
     FILE_ACCESS(Category.USAGE),
     /** The user interrupted the command. */
     CANCELLED(Category.USAGE),
+    /** A fault in Varve itself, or a lack of memory. */
     INTERNAL_ERROR(Category.INTERNAL);
 
     private final Category category;

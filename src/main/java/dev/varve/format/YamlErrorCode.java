@@ -4,6 +4,7 @@ import dev.varve.diagnostic.ErrorCode;
 
 /** Faults in YAML text. */
 public enum YamlErrorCode implements ErrorCode {
+    /** A file or a value is not valid YAML. */
     YAML_SYNTAX;
 
     @Override

@@ -6,9 +6,11 @@ import dev.varve.diagnostic.VarveException;
 
 /** Why the identity tables could not be brought up to date. */
 public enum IdentityErrorCode implements ErrorCode {
+    /** A var of the identity package has a value that cannot be used. */
     IDENTITY_INVALID_SETTING(Category.PROJECT),
     /** A var differs from the one that the stored state was made with. */
     IDENTITY_SETTING_CHANGED(Category.PROJECT),
+    /** The events lack a column that the identity package reads. */
     IDENTITY_MISSING_COLUMN(Category.PROJECT),
     /** An event holds invalid JSON or a bad timestamp. */
     IDENTITY_INVALID_EVENT(Category.PROJECT),

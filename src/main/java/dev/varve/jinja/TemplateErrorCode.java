@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The ways in which a template can fail. */
 public enum TemplateErrorCode implements ErrorCode {
+    /** A template cannot be parsed. */
     TEMPLATE_SYNTAX,
     /** A name, attribute or item that does not exist was used for more than printing or testing. */
     TEMPLATE_UNDEFINED,

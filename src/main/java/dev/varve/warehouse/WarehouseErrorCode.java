@@ -8,6 +8,7 @@ public enum WarehouseErrorCode implements ErrorCode {
     INVALID_TARGET(Category.USAGE),
     /** The server could not be reached, or the file could not be opened. */
     CONNECTION_FAILED(Category.WAREHOUSE),
+    /** The server did not accept the profile's user or password. */
     AUTHENTICATION_FAILED(Category.WAREHOUSE),
     /** Another process holds the database file. */
     DATABASE_LOCKED(Category.WAREHOUSE),
@@ -15,6 +16,7 @@ public enum WarehouseErrorCode implements ErrorCode {
     CONNECTION_LOST(Category.WAREHOUSE),
     /** Another transaction got there first, and this one wrote nothing. */
     CONFLICT(Category.WAREHOUSE),
+    /** The database refused rows that break one of the table's constraints. */
     CONSTRAINT_VIOLATED(Category.WAREHOUSE),
     /** The database refused a statement for any other reason. */
     DATABASE_ERROR(Category.WAREHOUSE),

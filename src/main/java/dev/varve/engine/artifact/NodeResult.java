@@ -1,5 +1,6 @@
 package dev.varve.engine.artifact;
 
+import dev.varve.engine.event.NodeEvents;
 import dev.varve.engine.event.Threads;
 import dev.varve.engine.materialize.NodeOutcome;
 import dev.varve.engine.materialize.NodeStatus;
@@ -24,7 +25,8 @@ public record NodeResult(
         List<Timing> timing,
         String thread,
         double seconds,
-        @Nullable Compilation compilation) {
+        @Nullable Compilation compilation)
+        implements NodeEvents.Outcome {
 
     /** The result of a node that was never started. */
     public static NodeResult skipped(Resource node, @Nullable String reason) {
@@ -36,6 +38,17 @@ public record NodeResult(
         return outcome.status();
     }
 
+    @Override
+    public NodeEvents.Ending ending() {
+        return new NodeEvents.Ending(status().text(), Objects.requireNonNullElse(outcome.message(), ""), seconds);
+    }
+
+    @Override
+    public long failures() {
+        return Objects.requireNonNullElse(outcome.failures(), 0L);
+    }
+
+    @Override
     public boolean failed() {
         return switch (status()) {
             case ERROR, FAIL, RUNTIME_ERROR, PARTIAL_SUCCESS -> true;
@@ -56,13 +69,13 @@ public record NodeResult(
         return maps;
     }
 
-    /** As the JSON log has it, whose fields are never null. */
+    @Override
     public Map<String, Object> forLog() {
         return Plain.mapOf(
                 "adapter_response", outcome.adapterResponse(),
                 "execution_time", seconds,
-                "message", Objects.requireNonNullElse(outcome.message(), ""),
-                "num_failures", Objects.requireNonNullElse(outcome.failures(), 0L),
+                "message", ending().message(),
+                "num_failures", failures(),
                 "status", status().text(),
                 "thread", thread,
                 "timing_info", timingMaps());

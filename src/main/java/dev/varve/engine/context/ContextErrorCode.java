@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 public enum ContextErrorCode implements ErrorCode {
     /** The template raised the error itself, through {@code exceptions}. */
     RAISED_BY_TEMPLATE,
+    /** A template calls or dispatches to a macro that does not exist. */
     MACRO_NOT_FOUND,
     /** A {@code ref()}, {@code source()} or {@code metric()} names nothing that is enabled. */
     REFERENCE_NOT_FOUND,
@@ -18,6 +19,7 @@ public enum ContextErrorCode implements ErrorCode {
     EPHEMERAL_IN_OPERATION,
     /** The model of a unit test reads something that the test gives no rows for. */
     INPUT_NOT_GIVEN,
+    /** A template requires a config that the node does not have. */
     CONFIG_REQUIRED,
     /** A value failed a template's own validation, or does not suit the adapter method that it was given to. */
     INVALID_VALUE;

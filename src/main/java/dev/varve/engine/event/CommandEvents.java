@@ -1,5 +1,6 @@
 package dev.varve.engine.event;
 
+import dev.varve.diagnostic.Diagnostic;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.Locale;
@@ -55,6 +56,29 @@ public final class CommandEvents {
                 texts.put(flag.getKey().toLowerCase(Locale.ROOT), String.valueOf(flag.getValue()));
             }
             return texts;
+        }
+    }
+
+    /** The command could not start or finish. */
+    public record MainEncounteredError(Diagnostic diagnostic) implements Event {
+        @Override
+        public String code() {
+            return "Z002";
+        }
+
+        @Override
+        public Level level() {
+            return Level.ERROR;
+        }
+
+        @Override
+        public String message(Style style) {
+            return "Encountered an error:\n" + diagnostic.render();
+        }
+
+        @Override
+        public Map<String, ?> data() {
+            return Map.of("exc", diagnostic.render());
         }
     }
 

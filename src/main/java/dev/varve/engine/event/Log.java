@@ -7,7 +7,7 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** One place that events are written to, in UTF-8, a whole line at a time. */
-public final class Log {
+public final class Log implements Sink {
     private final PrintStream stream;
     private final Level threshold;
     private final LineFormat format;
@@ -32,14 +32,18 @@ public final class Log {
     }
 
     /** A full disk or a closed pipe loses the line and nothing else: the work that it tells of goes on. */
+    @Override
     public void write(Event event, @Nullable NodeInfo node) {
-        if (output != null && event.isOutput()) {
-            write(output, event, node);
-        } else if (event.level().compareTo(threshold) >= 0) {
-            write(stream, event, node);
+        if (shows(event)) {
+            write(output != null && event.isOutput() ? output : stream, event, node);
         }
     }
 
+    boolean shows(Event event) {
+        return (output != null && event.isOutput()) || event.level().compareTo(threshold) >= 0;
+    }
+
+    @Override
     public void close() {
         if (output == null) {
             stream.close();

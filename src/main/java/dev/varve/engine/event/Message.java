@@ -14,7 +14,6 @@ public record Message(Kind kind, String text) implements Event {
         PRINT("PrintEvent", "Z052", Level.INFO, "msg"),
         JINJA_INFO("JinjaLogInfo", "I062", Level.INFO, "msg"),
         JINJA_DEBUG("JinjaLogDebug", "I063", Level.DEBUG, "msg"),
-        MAIN_ERROR("MainEncounteredError", "Z002", Level.ERROR, "exc"),
         STACK_TRACE("MainStackTrace", "Z003", Level.DEBUG, "stack_trace"),
         OPERATION_ERROR("RunningOperationCaughtError", "Q001", Level.ERROR, "exc"),
         DEBUG_COMMAND("DebugCmdOut", "Z047", Level.INFO, "msg");

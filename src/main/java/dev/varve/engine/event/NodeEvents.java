@@ -4,7 +4,6 @@ import dev.varve.format.Plain;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The life of a node, and the numbered lines that tell of it. */
@@ -87,7 +86,20 @@ public final class NodeEvents {
         }
     }
 
-    public record NodeFinished(String uniqueId, Supplier<Map<String, Object>> runResult) implements Event {
+    /** What came of a node. */
+    public interface Outcome {
+        Ending ending();
+
+        /** How many rows a test found, else 0. */
+        long failures();
+
+        boolean failed();
+
+        /** As the JSON log has it, whose fields are never null. */
+        Map<String, Object> forLog();
+    }
+
+    public record NodeFinished(String uniqueId, Outcome outcome) implements Event {
         @Override
         public String code() {
             return "Q025";
@@ -105,7 +117,7 @@ public final class NodeEvents {
 
         @Override
         public Map<String, ?> data() {
-            return Map.of("run_result", runResult.get());
+            return Map.of("run_result", outcome.forLog());
         }
     }
 

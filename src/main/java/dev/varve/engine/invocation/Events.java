@@ -2,9 +2,9 @@ package dev.varve.engine.invocation;
 
 import dev.varve.diagnostic.Diagnostic;
 import dev.varve.engine.event.Event;
-import dev.varve.engine.event.Log;
 import dev.varve.engine.event.Message;
 import dev.varve.engine.event.NodeInfo;
+import dev.varve.engine.event.Sink;
 import dev.varve.engine.event.Terminal;
 import dev.varve.engine.event.Warning;
 import java.util.List;
@@ -13,13 +13,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Where an invocation reports: the terminal and the log file, with secrets masked. Any thread may use it. */
 public final class Events implements AutoCloseable {
-    private final List<Log> logs;
+    private final List<Sink> logs;
     private final WarningPolicy policy;
     private final boolean templatesPrint;
     private final ThreadLocal<@Nullable NodeInfo> currentNode;
 
     @SuppressWarnings("ThreadLocalUsage") // A static one would be shared by the invocations of one JVM.
-    private Events(List<Log> logs, WarningPolicy policy, boolean templatesPrint) {
+    private Events(List<Sink> logs, WarningPolicy policy, boolean templatesPrint) {
         this.logs = logs;
         this.policy = policy;
         this.templatesPrint = templatesPrint;
@@ -40,7 +40,7 @@ public final class Events implements AutoCloseable {
 
     public void emit(Event event) {
         NodeInfo node = currentNode.get();
-        for (Log log : logs) {
+        for (Sink log : logs) {
             log.write(event, node);
         }
     }
@@ -139,7 +139,7 @@ public final class Events implements AutoCloseable {
 
     @Override
     public void close() {
-        for (Log log : logs) {
+        for (Sink log : logs) {
             log.close();
         }
     }

@@ -4,8 +4,11 @@ import dev.varve.diagnostic.StandardErrorCode;
 import dev.varve.engine.event.JsonLines;
 import dev.varve.engine.event.Level;
 import dev.varve.engine.event.LineFormat;
+import dev.varve.engine.event.LiveLog;
 import dev.varve.engine.event.Log;
 import dev.varve.engine.event.LogFile;
+import dev.varve.engine.event.Observer;
+import dev.varve.engine.event.Sink;
 import dev.varve.engine.event.Style;
 import dev.varve.engine.event.Terminal;
 import dev.varve.engine.event.TextLines;
@@ -21,10 +24,14 @@ import java.util.Map;
 /** Sets up the terminal's log and the file's as the flags ask. */
 record Logs(Flags flags, String invocationId, Map<String, String> extra, Secrets secrets) {
 
-    List<Log> open(Terminal streams) {
-        List<Log> logs = new ArrayList<>();
-        Log terminal = terminal(streams);
+    List<Sink> open(Terminal streams) {
+        List<Sink> logs = new ArrayList<>();
+        Sink terminal = terminal(streams);
         logs.add(terminal);
+        Observer observer = streams.observer();
+        if (observer != null) {
+            logs.add((event, node) -> observer.see(event, secrets));
+        }
         String folder = flags.text(GlobalFlags.LOG_PATH);
         Level level = level(GlobalFlags.LOG_LEVEL_FILE);
         if (folder != null && level != Level.NONE) {
@@ -46,12 +53,17 @@ record Logs(Flags flags, String invocationId, Map<String, String> extra, Secrets
         return logs;
     }
 
-    private Log terminal(Terminal streams) {
+    private Sink terminal(Terminal streams) {
         Level level = level(GlobalFlags.LOG_LEVEL);
         if (level != Level.NONE && flags.isOn(GlobalFlags.QUIET)) {
             level = Level.ERROR;
         }
-        return Log.toTerminal(streams, level, format(GlobalFlags.LOG_FORMAT, false, GlobalFlags.USE_COLORS));
+        LineFormat format = format(GlobalFlags.LOG_FORMAT, false, GlobalFlags.USE_COLORS);
+        Log log = Log.toTerminal(streams, level, format);
+        String activity = streams.activity();
+        return activity != null && format instanceof TextLines && level.compareTo(Level.INFO) <= 0
+                ? LiveLog.start(log, streams.output(), activity, secrets)
+                : log;
     }
 
     private Level level(Flag flag) {

@@ -6,8 +6,9 @@ import dev.varve.diagnostic.VarveException;
 
 /** The ways in which a node can fail to be built, other than in a template or in the database. */
 public enum MaterializeErrorCode implements ErrorCode {
+    /** No materialization has that name. */
     UNKNOWN_MATERIALIZATION,
-    /** Two packages define it, and nothing says which one is meant. */
+    /** Two packages define a materialization, and nothing says which one is meant. */
     AMBIGUOUS_MATERIALIZATION,
     /** A materialization written in Jinja did not run or return what it has to. */
     INVALID_MATERIALIZATION,

@@ -121,7 +121,7 @@ final class NodeSteps implements Scheduler.Steps {
         if (place != null) {
             plan.lines().finished(result, place);
         }
-        invocation.events().emit(new NodeEvents.NodeFinished(result.node().uniqueId(), result::forLog));
+        invocation.events().emit(new NodeEvents.NodeFinished(result.node().uniqueId(), result));
         invocation.events().attributeTo(null);
         return result;
     }

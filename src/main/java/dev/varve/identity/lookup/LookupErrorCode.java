@@ -6,9 +6,13 @@ import dev.varve.diagnostic.VarveException;
 
 /** Why a question about identities could not be asked. */
 public enum LookupErrorCode implements ErrorCode {
+    /** The project does not use the identity package. */
     IDENTITY_PACKAGE_MISSING,
+    /** The identity tables have not been built in this target yet. */
     IDENTITY_NOT_BUILT,
+    /** The identity tables have no such type of identifier. */
     IDENTITY_UNKNOWN_TYPE,
+    /** What was given as a date or a time is neither. */
     IDENTITY_INVALID_TIME;
 
     @Override

@@ -6,9 +6,11 @@ import dev.varve.diagnostic.SourcePosition;
 
 /** What can be wrong with a seed. */
 public enum SeedErrorCode implements ErrorCode {
+    /** The file is not UTF-8 text. */
     SEED_NOT_UTF8,
     /** The file has no header, an unclosed quote, or a row with more values than the header has names. */
     SEED_MALFORMED,
+    /** A seed's setting has a value that cannot be used. */
     SEED_INVALID_SETTING,
     /** A value does not fit its column. */
     SEED_INVALID_VALUE,
