@@ -39,8 +39,8 @@ final class ContractDiff implements Benchmark.Workload {
                 5,
                 new Contender(
                         "contract diff",
-                        () -> bench.time(project, bench.varve(), "contract", "diff", "--against", "HEAD")),
-                new Contender("parse", () -> bench.time(project, bench.varve(), "parse", "--no-partial-parse")));
+                        () -> bench.measure(project, bench.varve(), "contract", "diff", "--against", "HEAD")),
+                new Contender("parse", () -> bench.measure(project, bench.varve(), "parse", "--no-partial-parse")));
     }
 
     private static void declare(Path project, int model, int codeLength) {

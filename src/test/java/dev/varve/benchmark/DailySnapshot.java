@@ -69,7 +69,7 @@ final class DailySnapshot implements Benchmark.Workload {
         return project;
     }
 
-    private static double secondDay(Bench bench, Path project, String tool) {
+    private static Usage secondDay(Bench bench, Path project, String tool) {
         try {
             Files.copy(project.resolve("before"), database(project), REPLACE_EXISTING);
             // Otherwise the run's commit would wait for the copy to reach the disk.
@@ -79,7 +79,7 @@ final class DailySnapshot implements Benchmark.Workload {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        return bench.time(project, tool, "snapshot");
+        return bench.measure(project, tool, "snapshot");
     }
 
     private static Path database(Path project) {
