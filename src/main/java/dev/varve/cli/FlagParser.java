@@ -7,170 +7,153 @@ import dev.varve.engine.invocation.Flag;
 import dev.varve.engine.invocation.InvocationErrorCode;
 import dev.varve.engine.invocation.NodeFlags;
 import dev.varve.format.Plain;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import picocli.CommandLine.Model.ArgSpec;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
-import picocli.CommandLine.Model.PositionalParamSpec;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.ParseResult;
-import picocli.CommandLine.UnmatchedArgumentException;
+import org.jspecify.annotations.Nullable;
 
-/** Finds which words of a command line belong to which flag. {@link FlagValues} gives them their meaning. */
+/**
+ * Finds which words of one command line belong to which flag. {@link FlagValues} gives them their meaning. It uses no
+ * library, because setting one up took a fifth of a short command's time.
+ */
 final class FlagParser {
+    private static final String END_OF_FLAGS = "--";
+
     private final String command;
     private final List<Flag> flags;
+    private final Map<String, Flag> byName = new LinkedHashMap<>();
+    private final Map<String, Object> given = new LinkedHashMap<>();
+    private final Deque<String> words = new ArrayDeque<>();
 
     FlagParser(String command, List<Flag> flags) {
         this.command = command;
         this.flags = flags;
+        for (Flag flag : flags) {
+            if (!flag.isArgument()) {
+                for (String spelling : flag.spellings()) {
+                    byName.put(spelling, flag);
+                }
+                byName.put("--" + flag.name(), flag);
+            }
+            if (flag.kind() == Flag.Kind.SWITCH) {
+                byName.put(negation(flag), flag);
+            }
+        }
     }
 
     /** The text, texts or truth given for each flag that was given, by key. The last of a repeated flag counts. */
-    Map<String, Object> parse(List<String> words) {
-        CommandSpec spec = CommandSpec.create();
-        spec.parser().overwrittenOptionsAllowed(true).expandAtFiles(false);
-        IdentityHashMap<ArgSpec, Flag> declared = new IdentityHashMap<>();
-        for (Flag flag : flags) {
-            for (ArgSpec argument : specs(flag, spec.positionalParameters().size(), words)) {
-                spec.add(argument);
-                declared.put(argument, flag);
+    Map<String, Object> parse(List<String> line) {
+        words.addAll(line);
+        List<String> arguments = new ArrayList<>();
+        for (String word = words.poll(); word != null; word = words.poll()) {
+            if (word.equals(END_OF_FLAGS)) {
+                arguments.addAll(words);
+                words.clear();
+            } else if (looksLikeFlag(word)) {
+                readFlag(word);
+            } else {
+                arguments.add(word);
             }
         }
-        Map<String, Object> given = new LinkedHashMap<>();
-        for (ArgSpec matched : match(spec, words).matchedArgs()) {
-            Flag flag = Objects.requireNonNull(declared.get(matched));
-            boolean negated =
-                    matched instanceof OptionSpec option && option.longestName().equals(negation(flag));
-            Object value = matched.getValue();
-            if (flag.kind() == Flag.Kind.LIST) {
-                refuseFlagsAmong(Plain.strings(value));
+        for (Flag flag : flags) {
+            if (flag.isArgument() && !arguments.isEmpty()) {
+                given.put(flag.key(), arguments.remove(0));
             }
-            given.put(flag.key(), negated ? value.equals(false) : value);
+        }
+        if (!arguments.isEmpty()) {
+            throw unexpected(arguments);
         }
         return given;
     }
 
-    /** A list goes on until the next known flag, so a misspelt one would pass for a value. */
-    private void refuseFlagsAmong(List<String> values) {
-        for (String value : values) {
-            if (value.startsWith("-")) {
-                throw unknownFlag(value.split("=", 2)[0]);
-            }
+    private static boolean looksLikeFlag(String word) {
+        return word.length() > 1 && word.startsWith("-") && !Character.isDigit(word.charAt(1));
+    }
+
+    /** The name of the flag in {@code --name}, {@code --name=value}, {@code -n} or {@code -nvalue}. */
+    private static String nameIn(String word) {
+        return word.startsWith("--") ? word.split("=", 2)[0] : word.substring(0, 2);
+    }
+
+    private void readFlag(String word) {
+        String name = nameIn(word);
+        String rest = word.substring(name.length());
+        Flag flag = byName.get(name);
+        if (flag == null) {
+            throw unknownFlag(word.split("=", 2)[0]);
+        }
+        if (flag.kind() != Flag.Kind.SWITCH) {
+            readValues(flag, name, rest.isEmpty() ? null : rest.substring(rest.startsWith("=") ? 1 : 0));
+            return;
+        }
+        if (rest.startsWith("=")) {
+            throw invalid(name + " takes no value", "Write --" + flag.name() + " or " + negation(flag) + ".");
+        }
+        given.put(flag.key(), !name.equals(negation(flag)));
+        if (!rest.isEmpty()) {
+            // Short switches can share a dash.
+            readFlag("-" + rest);
         }
     }
 
-    /** Each option costs start-up time, so only those that the words could mean are built. */
-    private static List<ArgSpec> specs(Flag flag, int position, List<String> words) {
-        if (flag.isArgument()) {
-            return List.of(PositionalParamSpec.builder()
-                    .index(Integer.toString(position))
-                    .arity("0..1")
-                    .type(String.class)
-                    .build());
+    private void readValues(Flag flag, String name, @Nullable String attached) {
+        boolean several = flag.kind() == Flag.Kind.LIST;
+        String next = words.peek();
+        if (attached == null && (next == null || isFlag(next))) {
+            throw invalid(name + " needs its " + Help.label(flag), seeHelp());
         }
-        List<ArgSpec> specs = new ArrayList<>();
-        List<String> names = new ArrayList<>();
-        for (String name : names(flag)) {
-            if (mentions(words, name)) {
-                names.add(name);
-            }
+        // A list goes on until the next flag, so a misspelt one must not pass for a value.
+        if (attached == null && next != null && several && looksLikeFlag(next)) {
+            throw unknownFlag(next.split("=", 2)[0]);
         }
-        if (!names.isEmpty()) {
-            OptionSpec.Builder option =
-                    OptionSpec.builder(names.toArray(new String[0])).paramLabel(Help.label(flag));
-            switch (flag.kind()) {
-                case SWITCH -> option.type(boolean.class).arity("0");
-                case LIST ->
-                    option.type(List.class).auxiliaryTypes(String.class).arity("1..*");
-                case REPEATED ->
-                    option.type(List.class).auxiliaryTypes(String.class).arity("1");
-                case TEXT, NUMBER, MAPPING, ARGUMENT, OPTIONAL_ARGUMENT -> option.type(String.class);
-            }
-            specs.add(option.build());
+        String first = attached != null ? attached : words.pop();
+        if (!several && flag.kind() != Flag.Kind.REPEATED) {
+            given.put(flag.key(), first);
+            return;
         }
-        if (flag.kind() == Flag.Kind.SWITCH && words.contains(negation(flag))) {
-            specs.add(OptionSpec.builder(negation(flag))
-                    .type(boolean.class)
-                    .arity("0")
-                    .build());
+        List<String> values = Plain.strings(given.get(flag.key()));
+        values.add(first);
+        while (several && !words.isEmpty() && !looksLikeFlag(words.element())) {
+            values.add(words.pop());
         }
-        return specs;
+        given.put(flag.key(), values);
     }
 
-    private static boolean mentions(List<String> words, String name) {
-        for (String word : words) {
-            boolean clustered = name.length() == 2
-                    && word.startsWith("-")
-                    && !word.startsWith("--")
-                    && word.indexOf(name.charAt(1)) > 0;
-            if (clustered || word.equals(name) || word.startsWith(name + "=")) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    private ParseResult match(CommandSpec spec, List<String> words) {
-        try {
-            return new picocli.CommandLine(spec).parseArgs(words.toArray(new String[0]));
-        } catch (UnmatchedArgumentException e) {
-            for (String word : words) {
-                if (e.getUnmatched().contains(word) && word.startsWith("-") && !isDeclared(word)) {
-                    throw unknownFlag(word.split("=", 2)[0]);
-                }
-            }
-            throw Diagnostic.of(
-                            InvocationErrorCode.UNEXPECTED_ARGUMENT,
-                            "'" + command + "' does not expect '" + String.join(" ", e.getUnmatched()) + "'")
-                    .withHint(
-                            flags.contains(NodeFlags.SELECT)
-                                    ? "To choose nodes, put --select in front of their names."
-                                    : seeHelp())
-                    .toException(e);
-        } catch (ParameterException e) {
-            throw Diagnostic.of(InvocationErrorCode.INVALID_FLAG_VALUE, String.valueOf(e.getMessage()))
-                    .withHint(seeHelp())
-                    .toException(e);
-        }
-    }
-
-    private boolean isDeclared(String word) {
-        return allNames().contains(word.split("=", 2)[0]);
+    /** Other words that start with a dash can be values, as SQL that opens with a comment is. */
+    private boolean isFlag(String word) {
+        return word.equals(END_OF_FLAGS) || byName.containsKey(word.split("=", 2)[0]);
     }
 
     private VarveException unknownFlag(String word) {
+        List<String> names = new ArrayList<>(List.of("--help", "--version"));
+        names.addAll(byName.keySet());
         return Diagnostic.of(InvocationErrorCode.UNKNOWN_FLAG, "'" + command + "' has no flag " + word)
-                .withHint(word.startsWith("--") ? Suggestions.hint(word, allNames(), seeHelp()) : seeHelp())
+                .withHint(word.startsWith("--") ? Suggestions.hint(word, names, seeHelp()) : seeHelp())
                 .toException();
     }
 
-    private List<String> allNames() {
-        List<String> all = new ArrayList<>(List.of("--help", "--version"));
-        for (Flag flag : flags) {
-            if (!flag.isArgument()) {
-                all.addAll(names(flag));
-            }
-            if (flag.kind() == Flag.Kind.SWITCH) {
-                all.add(negation(flag));
-            }
-        }
-        return all;
+    private VarveException unexpected(List<String> arguments) {
+        return Diagnostic.of(
+                        InvocationErrorCode.UNEXPECTED_ARGUMENT,
+                        "'" + command + "' does not expect '" + String.join(" ", arguments) + "'")
+                .withHint(
+                        flags.contains(NodeFlags.SELECT)
+                                ? "To choose nodes, put --select in front of their names."
+                                : seeHelp())
+                .toException();
+    }
+
+    private static VarveException invalid(String problem, String hint) {
+        return Diagnostic.of(InvocationErrorCode.INVALID_FLAG_VALUE, problem)
+                .withHint(hint)
+                .toException();
     }
 
     private String seeHelp() {
         return "See 'varve " + command + " --help'.";
-    }
-
-    private static List<String> names(Flag flag) {
-        List<String> names = new ArrayList<>(flag.spellings());
-        names.add("--" + flag.name());
-        return names;
     }
 
     private static String negation(Flag flag) {

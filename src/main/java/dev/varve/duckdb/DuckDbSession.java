@@ -20,6 +20,7 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -35,6 +36,25 @@ import org.jspecify.annotations.Nullable;
 final class DuckDbSession extends JdbcSession {
     private static final Set<String> BEGINNINGS = Set.of("begin", "start");
     private static final Set<String> ENDINGS = Set.of("commit", "end", "rollback", "abort");
+    private static final Set<String> LEAVE_NO_TRACE = Set.of(
+            "begin",
+            "commit",
+            "rollback",
+            "select",
+            "with",
+            "describe",
+            "create",
+            "alter",
+            "drop",
+            "insert",
+            "update",
+            "delete",
+            "merge",
+            "copy",
+            "comment");
+    /** The parts of those statements that belong to a connection: temporary objects, and functions that set things. */
+    private static final List<String> TRACES = List.of("temp", "setseed", "_profiling");
+
     private static final String LOAD_STAGE = "varve_load_stage";
 
     private final DuckDBConnection connection;
@@ -43,6 +63,7 @@ final class DuckDbSession extends JdbcSession {
     private volatile @Nullable Statement running;
     private boolean inTransaction;
     private boolean failedInTransaction;
+    private volatile boolean asGoodAsNew = true;
 
     DuckDbSession(DuckDBConnection connection, Dialect dialect, Retries retries) {
         super(connection, dialect);
@@ -66,6 +87,9 @@ final class DuckDbSession extends JdbcSession {
         if (keywords.isEmpty()) {
             return withoutRows(-1);
         }
+        if (asGoodAsNew && !leavesNoTrace(sql, keywords)) {
+            asGoodAsNew = false;
+        }
         List<String> controls = new ArrayList<>(keywords);
         controls.removeIf(keyword -> !BEGINNINGS.contains(keyword) && !ENDINGS.contains(keyword));
         if (!controls.isEmpty() && !inTransaction && ENDINGS.contains(controls.get(0))) {
@@ -80,10 +104,21 @@ final class DuckDbSession extends JdbcSession {
             }
             return result;
         } catch (SQLException failure) {
+            asGoodAsNew = false;
             inTransaction = controls.isEmpty() ? inTransaction : probeTransaction();
             failedInTransaction = inTransaction;
             throw failure;
         }
+    }
+
+    private static boolean leavesNoTrace(String sql, List<String> keywords) {
+        String text = sql.toLowerCase(Locale.ROOT);
+        for (String trace : TRACES) {
+            if (text.contains(trace)) {
+                return false;
+            }
+        }
+        return LEAVE_NO_TRACE.containsAll(keywords);
     }
 
     private QueryResult run(String sql, long maxRows) throws SQLException {
@@ -100,6 +135,7 @@ final class DuckDbSession extends JdbcSession {
 
     @Override
     public void read(String select, Consumer<Row> reader) {
+        asGoodAsNew = false;
         inTransaction(() -> observed(select, () -> {
             try (DuckDBPreparedStatement statement =
                     connection.prepareStatement(select).unwrap(DuckDBPreparedStatement.class)) {
@@ -262,14 +298,15 @@ final class DuckDbSession extends JdbcSession {
         }
     }
 
-    /** A new connection costs less than cleaning this one. */
+    /** A new connection costs less than cleaning this one, so only one that needs no cleaning is kept. */
     @Override
     public boolean reset() {
-        return false;
+        return asGoodAsNew && !inTransaction && isUsable();
     }
 
     @Override
     protected void interrupt() throws SQLException {
+        asGoodAsNew = false;
         Statement statement = running;
         if (statement != null) {
             statement.cancel();

@@ -64,6 +64,7 @@ final class DuckDbWarehouse implements Warehouse {
     static void loadLibrary() {
         try {
             Class.forName("org.duckdb.DuckDBNative");
+            Class.forName("org.duckdb.DuckDBDriver");
         } catch (ClassNotFoundException | LinkageError unavailable) {
             // Opening meets the same fault, and reports it.
         }
