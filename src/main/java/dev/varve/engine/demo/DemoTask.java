@@ -22,6 +22,9 @@ public final class DemoTask implements Task {
 
     private static final int DAYS = 5;
     private static final int DAY_OF_BAD_LOAD = 4;
+    /** These are built once, after the last day, which keeps the demo short. */
+    private static final String IDENTITIES = "package:snowplow_identities+";
+
     private static final Pattern SNAPSHOT_COUNTS = Pattern.compile("\\d+ new, \\d+ changed, \\d+ deleted");
 
     /** Runs a whole command line, and gives its exit status. */
@@ -69,14 +72,22 @@ public final class DemoTask implements Task {
                     badLoad(day);
                 }
                 varve(0, "run-operation", "load_day", "--args", "{day: " + day + "}");
-                Matcher counts = SNAPSHOT_COUNTS.matcher(varve(0, "build"));
+                Matcher counts = SNAPSHOT_COUNTS.matcher(varve(0, "build", "--exclude", IDENTITIES));
                 say("  Day " + day + ": " + (counts.find() ? counts.group() : "built"));
             }
             say("\nThe versions of customer 1, from `varve history show customer_history --key 1`:\n");
-            say(varve(0, "history", "show", "customer_history", "--key", "1"));
+            say(varve(0, "history", "show", "--quiet", "customer_history", "--key", "1"));
             say("\nPurchases by the plan held at the time, from the model purchases_by_plan:\n");
             say(varve(0, "show", "--quiet", "--select", "purchases_by_plan"));
+            oneVisitor();
             suggestNextSteps();
+        }
+
+        private void oneVisitor() {
+            varve(0, "build", "--select", IDENTITIES);
+            say("\nA visitor logs in on a laptop, browses on a phone, and on day 5 logs in there too.");
+            say("The two ids become one person, from `varve identity show device phone`:\n");
+            say(varve(0, "identity", "show", "--quiet", "device", "phone"));
         }
 
         private void badLoad(int day) {
@@ -104,6 +115,7 @@ public final class DemoTask implements Task {
             say("  " + varve + " snapshot --dry-run");
             say("  " + varve + " build");
             say("  " + varve + " history diff customer_history --from 2025-03-02 --to 2025-03-07");
+            say("  " + varve + " identity report");
             say("  " + varve + " --help");
         }
 

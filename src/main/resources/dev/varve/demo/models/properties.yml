@@ -19,3 +19,9 @@ models:
 
   - name: purchases_by_plan
     description: How much was bought under each plan.
+
+  - name: people
+    description: Each visitor of the web shop, once, whichever devices they came on.
+    columns:
+      - name: active_snowplow_id
+        data_tests: [unique]

@@ -36,8 +36,15 @@ class DemoTest {
                             "SNAPSHOT_DUPLICATE_KEY",
                             "Corner Bakery",
                             "York",
+                            "One person has this value.",
                             here.root().resolve("varve-demo").toString());
-            assertThat(demo.out().replace(" ", "")).contains("|free|4|70|", "|team|3|225|", "|business|1|240|");
+            assertThat(demo.out().replace(" ", ""))
+                    .contains("|free|4|70|", "|team|3|225|", "|business|1|240|")
+                    .contains(
+                            "|device|laptop|",
+                            "|device|phone|",
+                            "|login|corner-bakery|",
+                            "|2025-03-0509:25:00|v6|web|");
         }
         assertThat(here.root().resolve("warehouse.duckdb")).doesNotExist();
     }

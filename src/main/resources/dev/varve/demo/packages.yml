@@ -1,0 +1,2 @@
+packages:
+  - package: varve/snowplow_identities
