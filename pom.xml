@@ -14,6 +14,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- The launcher and the checks build side by side, so that neither takes the other's classes for its own. -->
     <varve.build.directory>${project.basedir}/target</varve.build.directory>
+    <!-- A test class whose name begins with Spark needs the server that ./check spark starts. -->
+    <varve.tests>**/*Test.java, !**/Spark*</varve.tests>
   </properties>
 
   <dependencyManagement>
@@ -46,6 +48,36 @@
       <artifactId>checker-qual</artifactId>
       <version>3.55.1</version>
       <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <!-- The client of Spark's Thrift server. -->
+      <groupId>org.apache.hive</groupId>
+      <artifactId>hive-service-rpc</artifactId>
+      <version>4.1.0</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.thrift</groupId>
+      <artifactId>libthrift</artifactId>
+      <!-- The release that generated the client. What is excluded serves only Thrift over HTTP. -->
+      <version>0.16.0</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <!-- Thrift logs through SLF4J, which complains on standard error unless it has somewhere to log to. -->
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>2.0.17</version>
     </dependency>
     <dependency>
       <groupId>org.yaml</groupId>
@@ -126,6 +158,9 @@
         <version>3.6.1</version>
         <configuration>
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xss16m -Dfile.encoding=UTF-8</argLine>
+          <includes>
+            <include>${varve.tests}</include>
+          </includes>
         </configuration>
       </plugin>
       <plugin>
@@ -210,6 +245,12 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>spark</id>
+      <properties>
+        <varve.tests>**/Spark*Test.java</varve.tests>
+      </properties>
+    </profile>
     <profile>
       <!-- What ./check runs: Error Prone on all code, and NullAway on the source alone. -->
       <id>check</id>

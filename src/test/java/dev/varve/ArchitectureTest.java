@@ -29,6 +29,7 @@ class ArchitectureTest {
             Map.entry("warehouse", Set.of()),
             Map.entry("duckdb", Set.of("warehouse")),
             Map.entry("postgres", Set.of("warehouse")),
+            Map.entry("spark", Set.of("warehouse", "format")),
             Map.entry("project", Set.of("jinja", "format")),
             Map.entry("history", Set.of("warehouse", "format")),
             Map.entry("contract", Set.of("warehouse", "format")),
@@ -61,10 +62,11 @@ class ArchitectureTest {
     void onlyWarehousesKnowTheirDrivers() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages(ROOT + "warehouse..", ROOT + "duckdb..", ROOT + "postgres..")
+                .resideOutsideOfPackages(ROOT + "warehouse..", ROOT + "duckdb..", ROOT + "postgres..", ROOT + "spark..")
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("java.sql..", "org.duckdb..", "org.postgresql..")
+                .resideInAnyPackage(
+                        "java.sql..", "org.duckdb..", "org.postgresql..", "org.apache.hive..", "org.apache.thrift..")
                 .check(SOURCE);
     }
 

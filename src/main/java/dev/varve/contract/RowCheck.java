@@ -2,30 +2,78 @@ package dev.varve.contract;
 
 import dev.varve.diagnostic.Diagnostic;
 import dev.varve.diagnostic.StandardErrorCode;
+import dev.varve.diagnostic.VarveException;
 import dev.varve.warehouse.ConstraintKind;
 import dev.varve.warehouse.RelationName;
 import dev.varve.warehouse.Session;
+import dev.varve.warehouse.WarehouseErrorCode;
 import java.util.List;
 import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
-/** Checks constraints with queries, for a table whose DDL does not carry them. */
-public record RowCheck(Session session, RelationName table) {
+/**
+ * Checks constraints with queries, for rows that no table's DDL holds to them.
+ *
+ * @param rows a table's name as SQL, or a query in parentheses
+ * @param others the same for rows that they will join, which are only searched for their keys
+ */
+public record RowCheck(
+        Session session, String rows, @Nullable String others) {
+    public RowCheck(Session session, RelationName table) {
+        this(session, session.dialect().render(table), null);
+    }
+
+    /** Holds the rows to every constraint, before the table that they are meant for has them. */
+    public void requireAll(Contract contract) {
+        require(contract, contract.rules());
+        requireOwnKeys(contract);
+    }
+
+    /** The foreign keys to the contract's own table, which these rows and the others stand for. */
+    public void requireOwnKeys(Contract contract) {
+        for (Rule key : contract.ownKeys()) {
+            List<String> wanted =
+                    key.parent() == null ? List.of() : key.parent().columns();
+            String select = "select " + String.join(", ", wanted) + " from ";
+            String parents =
+                    others == null ? rows : "(" + select + rows + " as a union all " + select + others + " as b)";
+            require(contract, key, new Rule.Parent(parents, wanted));
+        }
+    }
+
     /** Fails on the first rule that a row breaks. */
     public void require(Contract contract, List<Rule> rules) {
-        for (Rule rule : rules) {
-            long broken = count(offenders(contract, rule));
-            if (broken > 0) {
-                throw Diagnostic.of(
-                                ContractErrorCode.CONTRACT_VIOLATED,
-                                contract.owner() + " breaks its constraint " + rule + " in " + broken
-                                        + (broken == 1 ? " place." : " places."))
-                        .at(rule.position())
-                        .withHint("Nothing was changed. Mend the rows or the constraint.")
-                        .toException();
-            }
+        rules.forEach(rule -> require(contract, rule, rule.parent()));
+    }
+
+    private void require(Contract contract, Rule rule, Rule.@Nullable Parent parent) {
+        long broken;
+        try {
+            broken = count(offenders(contract, rule, parent));
+        } catch (VarveException refusal) {
+            throw refusal.code() == WarehouseErrorCode.DATABASE_ERROR ? unfit(contract, rule, refusal) : refusal;
         }
+        if (broken > 0) {
+            throw Diagnostic.of(
+                            ContractErrorCode.CONTRACT_VIOLATED,
+                            contract.owner() + " breaks its constraint " + rule + " in " + broken
+                                    + (broken == 1 ? " place." : " places."))
+                    .at(rule.position())
+                    .withHint("Nothing was changed. Mend the rows or the constraint.")
+                    .toException();
+        }
+    }
+
+    private static VarveException unfit(Contract contract, Rule rule, VarveException refusal) {
+        String cause = refusal.diagnostic().message().lines().findFirst().orElse("");
+        return Diagnostic.of(
+                        ContractErrorCode.CONTRACT_INVALID_CONSTRAINT,
+                        "The constraint '" + rule + "' of " + contract.owner() + " cannot be checked: " + cause)
+                .at(rule.position())
+                .withHint("Nothing was changed. Its expression goes into a query as written.")
+                .toException(refusal);
     }
 
     /** How many rows refer to a row that the parent lacks. Names are SQL. */
@@ -33,14 +81,13 @@ public record RowCheck(Session session, RelationName table) {
         return count(orphansOf(columns, parent));
     }
 
-    private long count(String rows) {
-        return Long.parseLong(String.valueOf(session.query("select count(*) from (" + rows + ") as offenders")
+    private long count(String offenders) {
+        return Long.parseLong(String.valueOf(session.query("select count(*) from (" + offenders + ") as offenders")
                 .scalar()));
     }
 
-    private String offenders(Contract contract, Rule rule) {
+    private String offenders(Contract contract, Rule rule, Rule.@Nullable Parent parent) {
         ConstraintKind kind = rule.kind();
-        Rule.Parent parent = rule.parent();
         boolean vagueParent = kind == ConstraintKind.FOREIGN_KEY
                 && (parent == null || parent.columns().isEmpty());
         if (kind == null || vagueParent) {
@@ -52,8 +99,7 @@ public record RowCheck(Session session, RelationName table) {
                     .withHint("Use a check constraint, or a foreign_key with 'to' and 'to_columns'.")
                     .toException();
         }
-        String repeats = rowsWhere(all(rule.columns(), " is not null")) + " group by "
-                + String.join(", ", rule.columns()) + " having count(*) > 1";
+        String repeats = repeats(rule.columns());
         String nulls = rowsWhere("not (" + all(rule.columns(), " is not null") + ")");
         return switch (kind) {
             case NOT_NULL -> nulls;
@@ -62,6 +108,15 @@ public record RowCheck(Session session, RelationName table) {
             case CHECK -> rowsWhere("not (" + rule.expression() + "\n)");
             case FOREIGN_KEY -> orphansOf(rule.columns(), Objects.requireNonNull(parent));
         };
+    }
+
+    private String repeats(List<String> columns) {
+        String key = String.join(", ", columns);
+        String keys = "select " + key + " from " + rows + " as child where " + all(columns, " is not null");
+        if (others != null) {
+            keys += " union all select " + key + " from " + others + " as other where (" + key + ") in (" + keys + ")";
+        }
+        return "select 1 as one from (" + keys + ") as every_key group by " + key + " having count(*) > 1";
     }
 
     private String orphansOf(List<String> columns, Rule.Parent parent) {
@@ -74,7 +129,7 @@ public record RowCheck(Session session, RelationName table) {
     }
 
     private String rowsWhere(String condition) {
-        return "select 1 as one from " + session.dialect().render(table) + " as child where " + condition;
+        return "select 1 as one from " + rows + " as child where " + condition;
     }
 
     private static String all(List<String> columns, String test) {

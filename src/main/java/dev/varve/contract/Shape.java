@@ -4,6 +4,7 @@ import dev.varve.contract.Contract.DeclaredColumn;
 import dev.varve.diagnostic.Diagnostic;
 import dev.varve.diagnostic.VarveException;
 import dev.varve.format.RowFormat;
+import dev.varve.warehouse.Ability;
 import dev.varve.warehouse.Column;
 import dev.varve.warehouse.Dialect;
 import dev.varve.warehouse.Session;
@@ -46,7 +47,12 @@ public final class Shape {
 
     /** Compares a table's columns, which must have exactly the declared types. */
     public List<Mismatch> againstTable(List<Column> actual, boolean mayHaveMore) {
-        return compare(actual, UnaryOperator.identity(), mayHaveMore || contract.subset());
+        // Where constraints are not the database's, a cast forgets the length of text that a table may keep.
+        boolean keepsLengths = dialect.supports(Ability.CONSTRAINTS);
+        return compare(
+                actual,
+                type -> type instanceof SqlType.Text && !keepsLengths ? dialect.family(type) : type,
+                mayHaveMore || contract.subset());
     }
 
     /** Fails with a table of the mismatches, if there are any. {@code subject} is what was compared. */

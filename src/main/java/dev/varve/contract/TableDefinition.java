@@ -43,7 +43,8 @@ public final class TableDefinition {
         return sql(contract.rules());
     }
 
-    String sql(List<Rule> rules) {
+    /** The same with just these constraints. */
+    public String sql(List<Rule> rules) {
         List<String> lines = new ArrayList<>();
         columns.forEach((key, column) -> {
             StringJoiner line = new StringJoiner(" ").add(column.sql(dialect)).add(column.type());

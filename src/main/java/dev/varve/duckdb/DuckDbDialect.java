@@ -17,6 +17,7 @@ final class DuckDbDialect extends StandardDialect {
     public boolean supports(Ability ability) {
         return switch (ability) {
             case TRANSACTIONS,
+                    CONSTRAINTS,
                     CONSISTENT_READS,
                     TEMPORARY_TABLES,
                     MERGE,
@@ -30,7 +31,8 @@ final class DuckDbDialect extends StandardDialect {
                     GRANTS,
                     RENAME_INDEXED_TABLES,
                     BOUND_VIEWS,
-                    TEXT_LENGTHS -> false;
+                    TEXT_LENGTHS,
+                    PARTITION_OVERWRITE -> false;
         };
     }
 

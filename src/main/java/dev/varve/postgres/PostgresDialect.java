@@ -19,6 +19,7 @@ final class PostgresDialect extends StandardDialect {
     public boolean supports(Ability ability) {
         return switch (ability) {
             case TRANSACTIONS,
+                    CONSTRAINTS,
                     MANUAL_STATISTICS,
                     LOOKUP_INDEXES,
                     TEMPORARY_TABLES,
@@ -28,7 +29,12 @@ final class PostgresDialect extends StandardDialect {
                     GRANTS,
                     BOUND_VIEWS,
                     TEXT_LENGTHS -> true;
-            case CONSISTENT_READS, LOCAL_FILES, CREATE_OR_REPLACE, CROSS_DATABASE, UNNAMED_SUBQUERIES -> false;
+            case CONSISTENT_READS,
+                    LOCAL_FILES,
+                    CREATE_OR_REPLACE,
+                    CROSS_DATABASE,
+                    UNNAMED_SUBQUERIES,
+                    PARTITION_OVERWRITE -> false;
         };
     }
 

@@ -12,8 +12,12 @@ public enum Ability {
     MANUAL_STATISTICS,
     /** Without an index, finding a few rows of a large table by a key is slow. */
     LOOKUP_INDEXES,
+    /** A table's definition holds its constraints, and the database refuses rows that break them. */
+    CONSTRAINTS,
     /** The {@code merge} statement. */
     MERGE,
+    /** {@code insert overwrite} replaces just the partitions that the new rows fall in. */
+    PARTITION_OVERWRITE,
     /** {@code create or replace} gives a table or a view any new shape. */
     CREATE_OR_REPLACE,
     /** A table that has indexes can be renamed. */

@@ -22,6 +22,16 @@ public interface Catalog {
     /** The same columns in the terms of {@code information_schema.columns}, which templates expect. */
     List<StandardColumn> standardColumns(RelationName name);
 
+    /** How a table is stored, such as {@code iceberg}, on a warehouse where tables differ in that. */
+    default Optional<String> fileFormat(RelationName table) {
+        return Optional.empty();
+    }
+
+    /** The columns and expressions, such as {@code days(made_at)}, whose values pick a row's partition. */
+    default List<String> partitioning(RelationName table) {
+        return List.of();
+    }
+
     /** The identifiers of a schema's tables that have a column of this name, in any letter case. */
     List<String> tablesWithColumn(SchemaName schema, String column);
 

@@ -30,6 +30,11 @@ public interface Dialect {
 
     String quote(String identifier);
 
+    /** Whether the parts of a relation's name are quoted where the project's {@code quoting} does not say. */
+    default boolean quotesByDefault() {
+        return true;
+    }
+
     /** Two identifiers name the same thing exactly when their keys are equal. */
     String identifierKey(String identifier, boolean quoted);
 
@@ -49,6 +54,9 @@ public interface Dialect {
 
     String render(SchemaName name);
 
+    /** What stands before the last dot in the name of a relation in this schema. */
+    String qualifier(SchemaName name);
+
     /** A plain value, other than a list or a map, as SQL. */
     String literal(@Nullable Object value);
 
@@ -63,6 +71,16 @@ public interface Dialect {
     /** The type as DDL writes it. */
     String typeName(SqlType type);
 
+    /** The warehouse's name for one of dbt's portable type names. Any other name stays as it is. */
+    default String translateType(String name) {
+        return name.equalsIgnoreCase("string") ? "TEXT" : name;
+    }
+
+    /** The type for a column whose values suggest this one, such as {@code integer} or {@code text}. */
+    default String inferredType(String standardName) {
+        return standardName;
+    }
+
     String createSchemaStatement(SchemaName schema);
 
     /** Drops the schema, if it exists, with all that it holds. */
@@ -70,6 +88,11 @@ public interface Dialect {
 
     /** Drops the relation, if it exists, with the views that are bound to it. */
     String dropStatement(Relation relation);
+
+    /** Drops one of Varve's passing tables, if it exists, and leaves none of its files. */
+    default String discardStatement(RelationName table) {
+        return dropStatement(new Relation(table, RelationKind.TABLE));
+    }
 
     /** Renames a relation within its schema. */
     String renameStatement(Relation relation, RelationName target);

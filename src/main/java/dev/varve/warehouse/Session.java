@@ -51,6 +51,16 @@ public interface Session extends Transactions, AutoCloseable {
     long load(RelationName table, List<String> columns, Iterator<? extends List<@Nullable String>> rows);
 
     /**
+     * Hands rows to the session without storing them, and gives a query for them. It is for a warehouse without
+     * {@link Ability#TRANSACTIONS}, where only a single statement can replace a table's rows safely.
+     *
+     * @throws RowRejectedException where a value is not of its column's type
+     */
+    default String hold(List<Column> columns, Iterator<? extends List<@Nullable String>> rows) {
+        throw new UnsupportedOperationException(dialect().displayName() + " loads rows in a transaction");
+    }
+
+    /**
      * Streams a row for each item into a table whose columns are all text or {@code bigint}, in the caller's
      * transaction. Since nothing has to be cast, it can be quicker than {@link #load}.
      */
@@ -72,6 +82,14 @@ public interface Session extends Transactions, AutoCloseable {
      * @return false where it should be closed instead
      */
     boolean reset();
+
+    /**
+     * Goes on with a new connection after this one was lost, without its settings and temporary views. It is for a
+     * warehouse without {@link Ability#TRANSACTIONS}, which must be asked what became of the last statement.
+     */
+    default void reconnect() {
+        throw new UnsupportedOperationException(dialect().displayName() + " rolls back when a connection is lost");
+    }
 
     /** The zone in which this session turns an instant into a timestamp without one. */
     ZoneId timeZone();

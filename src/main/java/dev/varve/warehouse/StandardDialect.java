@@ -112,15 +112,20 @@ public class StandardDialect implements Dialect {
     @Override
     public String render(RelationName name) {
         Quoting quoting = name.quoting();
-        return prefix(name.database(), quoting.database())
-                + prefix(name.schema(), quoting.schema())
-                + part(name.identifier(), quoting.identifier());
+        String start = name.schemaName()
+                .map(schema -> qualifier(schema) + ".")
+                .orElseGet(() -> prefix(name.database(), quoting.database()));
+        return start + part(name.identifier(), quoting.identifier());
     }
 
     @Override
     public String render(SchemaName name) {
-        String database = supports(Ability.CROSS_DATABASE) ? name.database() : null;
-        return prefix(database, name.quoting().database())
+        return qualifier(supports(Ability.CROSS_DATABASE) ? name : new SchemaName(null, name.schema(), name.quoting()));
+    }
+
+    @Override
+    public String qualifier(SchemaName name) {
+        return prefix(name.database(), name.quoting().database())
                 + part(name.schema(), name.quoting().schema());
     }
 

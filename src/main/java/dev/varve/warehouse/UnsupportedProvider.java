@@ -17,7 +17,7 @@ record UnsupportedProvider(String type, List<String> supportedTypes) implements 
 
     @Override
     public Dialect dialect() {
-        char quote = Set.of("bigquery", "databricks", "spark").contains(type) ? '`' : '"';
+        char quote = Set.of("bigquery", "databricks").contains(type) ? '`' : '"';
         return new StandardDialect(type, quote);
     }
 

@@ -3,12 +3,12 @@ package dev.varve.testing;
 import java.nio.file.Path;
 import java.util.Locale;
 
-/** The warehouses that tests run on. Use it with {@code @EnumSource} to run one test on each. */
-public enum Engine {
+/** The warehouses that plain {@code ./check} runs on. Use it with {@code @EnumSource} to run one test on each. */
+public enum Engine implements TestWarehouse {
     DUCKDB,
     POSTGRES;
 
-    /** A new, empty database. An embedded one keeps its file in {@code folder}. */
+    @Override
     public TestDatabase newDatabase(Path folder) {
         return switch (this) {
             case DUCKDB -> new DuckDbTestDatabase(folder.resolve("warehouse.duckdb"));
@@ -16,7 +16,7 @@ public enum Engine {
         };
     }
 
-    /** The profile's {@code type}. */
+    @Override
     public String type() {
         return name().toLowerCase(Locale.ROOT);
     }

@@ -29,7 +29,7 @@ public final class TestProject implements AutoCloseable {
     private final Path root;
     private final TestDatabase database;
 
-    public TestProject(Engine engine, Path root) {
+    public TestProject(TestWarehouse engine, Path root) {
         this(root, root, engine.newDatabase(root));
         write("dbt_project.yml", "name: app\nversion: '1.0'\nprofile: app\n");
         profile(Map.of());

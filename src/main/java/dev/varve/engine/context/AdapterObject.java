@@ -168,7 +168,7 @@ final class AdapterObject implements HostObject {
                 yield Path.of(Values.str(seed.get("root_path")), Values.str(seed.get("original_file_path")))
                         .toString();
             }
-            case "convert_type" -> columnType(arguments.bind(method, "agate_table", "col_idx"));
+            case "convert_type" -> dialect.inferredType(columnType(arguments.bind(method, "agate_table", "col_idx")));
             // Bound values become literals here, so times need no converting.
             case "convert_datetimes_to_strs" -> arguments.bind(method, "table").get("table");
             default -> {
@@ -196,6 +196,9 @@ final class AdapterObject implements HostObject {
     }
 
     private List<String> incrementalStrategies() {
+        if (dialect.supports(Ability.PARTITION_OVERWRITE)) {
+            return new ArrayList<>(List.of("append", "merge", "insert_overwrite", "microbatch"));
+        }
         List<String> strategies = new ArrayList<>(List.of("append", "delete+insert", "microbatch"));
         if (dialect.supports(Ability.MERGE)) {
             strategies.add(2, "merge");
@@ -205,7 +208,7 @@ final class AdapterObject implements HostObject {
 
     private @Nullable Object strategyMacro(String strategy) {
         String name = "get_incremental_" + strategy.replace('+', '_') + "_sql";
-        boolean lacking = (strategy.equals("merge") || strategy.equals("insert_overwrite"))
+        boolean lacking = List.of("merge", "insert_overwrite", "delete+insert").contains(strategy)
                 && !incrementalStrategies().contains(strategy);
         if (!lacking && scope.context.lookup(name) instanceof Callable macro) {
             return macro;

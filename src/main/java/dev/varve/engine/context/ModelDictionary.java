@@ -1,12 +1,12 @@
 package dev.varve.engine.context;
 
-import dev.varve.engine.context.relation.ColumnApi;
 import dev.varve.format.Plain;
 import dev.varve.jinja.Callable;
 import dev.varve.jinja.Values;
 import dev.varve.project.manifest.Model;
 import dev.varve.project.manifest.Node;
 import dev.varve.project.manifest.Resource;
+import dev.varve.warehouse.Dialect;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +28,7 @@ final class ModelDictionary {
     }
 
     /** As {@code model}: what is not set is left out, and the columns' types are spelt for the warehouse. */
-    static Map<String, Object> of(Map<String, Object> dictionary) {
+    static Map<String, Object> of(Map<String, Object> dictionary, Dialect dialect) {
         Map<String, Object> model = withoutNulls(copy(dictionary));
         withoutNulls(model.get("config"));
         Plain.list(model.get("refs")).forEach(ModelDictionary::withoutNulls);
@@ -36,7 +36,7 @@ final class ModelDictionary {
         for (Object entry : Plain.map(model.get("columns")).values()) {
             Map<String, Object> column = withoutNulls(entry);
             if (aliasTypes && column.get("data_type") instanceof String type) {
-                column.put("data_type", ColumnApi.translateType(type));
+                column.put("data_type", dialect.translateType(type));
             }
         }
         if (model.containsKey("compiled_code")) {

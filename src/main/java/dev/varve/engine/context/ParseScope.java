@@ -71,7 +71,7 @@ final class ParseScope extends NodeScope {
 
     @Override
     Map<String, Object> describeSubject() {
-        return ModelDictionary.of(ResourceDictionaries.of(node));
+        return ModelDictionary.of(ResourceDictionaries.of(node), shared.dialect());
     }
 
     @Override

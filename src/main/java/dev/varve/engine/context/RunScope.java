@@ -100,7 +100,7 @@ final class RunScope extends NodeScope {
         }
         Compilation compilation =
                 compiled == null ? null : new Compilation(compiled.sql(), compiled.ctes(), null, null);
-        Map<String, Object> model = ModelDictionary.of(templates.describe(subject, compilation));
+        Map<String, Object> model = ModelDictionary.of(templates.describe(subject, compilation), shared.dialect());
         if (batch != null) {
             model.put("batch", batch.toMap());
             Plain.map(model.get("config")).putAll(batch.settings());

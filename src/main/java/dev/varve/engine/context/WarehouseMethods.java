@@ -48,6 +48,8 @@ final class WarehouseMethods {
             "get_relation",
             "location_exists",
             "read_columns",
+            "read_file_format",
+            "read_partitioning",
             "read_relations",
             "read_schemas",
             "rename_relation",
@@ -111,6 +113,15 @@ final class WarehouseMethods {
                 readColumns(relationLike(arguments.bind(method, "relation").get("relation")));
             case "read_schemas" ->
                 readSchemas(arguments.bind(method, "database").optionalString("database"));
+            case "read_file_format" ->
+                session.raw()
+                        .catalog()
+                        .fileFormat(only(method, arguments).name())
+                        .orElse(null);
+            case "read_partitioning" ->
+                new ArrayList<>(session.raw()
+                        .catalog()
+                        .partitioning(only(method, arguments).name()));
             case "read_relations" -> readRelations(only(method, arguments));
             case "cache_added", "cache_dropped", "cache_renamed" -> {
                 note(method, arguments);

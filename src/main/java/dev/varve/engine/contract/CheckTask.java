@@ -2,6 +2,7 @@ package dev.varve.engine.contract;
 
 import dev.varve.contract.Contract;
 import dev.varve.contract.ContractErrorCode;
+import dev.varve.contract.RowCheck;
 import dev.varve.contract.Rule;
 import dev.varve.contract.Shape;
 import dev.varve.contract.Shape.Mismatch;
@@ -18,6 +19,7 @@ import dev.varve.format.RowFormat;
 import dev.varve.project.manifest.Model;
 import dev.varve.project.manifest.Node;
 import dev.varve.project.manifest.ResourceType;
+import dev.varve.warehouse.Ability;
 import dev.varve.warehouse.Column;
 import dev.varve.warehouse.Relation;
 import dev.varve.warehouse.RelationKind;
@@ -94,6 +96,12 @@ public final class CheckTask implements Task {
             return shape.againstQuery(columns);
         }
         List<Mismatch> mismatches = new ArrayList<>(shape.againstTable(columns, false));
+        if (!session.dialect().supports(Ability.CONSTRAINTS)) {
+            if (mismatches.isEmpty()) {
+                new RowCheck(session, relation.name()).requireAll(contract);
+            }
+            return mismatches;
+        }
         for (Rule rule : new StoredRules(contract, session, relation.name()).missing()) {
             mismatches.add(new Mismatch(String.join(", ", rule.columns()), "", "", "the table lacks " + rule));
         }

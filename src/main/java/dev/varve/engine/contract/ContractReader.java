@@ -7,13 +7,13 @@ import dev.varve.contract.Rule;
 import dev.varve.diagnostic.Diagnostic;
 import dev.varve.diagnostic.Suggestions;
 import dev.varve.diagnostic.VarveException;
-import dev.varve.engine.context.relation.ColumnApi;
 import dev.varve.engine.materialize.Build;
 import dev.varve.format.Plain;
 import dev.varve.project.manifest.ColumnInfo;
 import dev.varve.project.manifest.Constraint;
 import dev.varve.project.manifest.Model;
 import dev.varve.project.manifest.Node;
+import dev.varve.warehouse.Ability;
 import dev.varve.warehouse.ConstraintKind;
 import dev.varve.warehouse.ConstraintSupport;
 import dev.varve.warehouse.Dialect;
@@ -42,14 +42,14 @@ final class ContractReader {
     }
 
     /** The column's type with an alias such as {@code string} resolved, unless the contract switches that off. */
-    static @Nullable String typeOf(Node node, ColumnInfo column) {
+    static @Nullable String typeOf(Node node, ColumnInfo column, Dialect dialect) {
         String type = column.dataType();
         if (type == null || type.isBlank()) {
             return null;
         }
         return Objects.equals(node.config().map("contract").get("alias_types"), false)
                 ? type
-                : ColumnApi.translateType(type);
+                : dialect.translateType(type);
     }
 
     static String label(Node node) {
@@ -61,7 +61,10 @@ final class ContractReader {
     private Contract read() {
         for (ColumnInfo column : node.columns().values()) {
             columns.add(new DeclaredColumn(
-                    column.name(), Objects.equals(column.quote(), true), typeOf(node, column), column.position()));
+                    column.name(),
+                    Objects.equals(column.quote(), true),
+                    typeOf(node, column, dialect),
+                    column.position()));
         }
         boolean subset = isSubset();
         if (!List.of("view", "external").contains(node.config().materialized())) {
@@ -111,7 +114,7 @@ final class ContractReader {
         } else if (on.isEmpty()) {
             throw invalid(constraint, "names no columns", "List them under 'columns', or declare it on a column.");
         }
-        if (kind != null && !isSupported(kind, constraint)) {
+        if (!isSupported(kind, constraint)) {
             return;
         }
         if (kind == ConstraintKind.NOT_NULL) {
@@ -124,8 +127,8 @@ final class ContractReader {
         }
     }
 
-    private boolean isSupported(ConstraintKind kind, Constraint constraint) {
-        ConstraintSupport support = dialect.support(kind);
+    private boolean isSupported(@Nullable ConstraintKind kind, Constraint constraint) {
+        ConstraintSupport support = support(kind, constraint);
         String subject = " the " + constraint.kind().key() + " constraint of " + label(node);
         if (support == ConstraintSupport.RECORDED_ONLY && constraint.warnUnenforced()) {
             build.invocation()
@@ -141,6 +144,17 @@ final class ContractReader {
                             dialect.displayName() + " does not support" + subject + ", so it is left out.");
         }
         return support != ConstraintSupport.UNSUPPORTED;
+    }
+
+    /** Where the database keeps no constraints they are checked by queries, which need to know what to look for. */
+    private ConstraintSupport support(@Nullable ConstraintKind kind, Constraint constraint) {
+        boolean vague = kind == null
+                || (kind == ConstraintKind.FOREIGN_KEY
+                        && (constraint.to() == null || constraint.toColumns().isEmpty()));
+        if (vague && !dialect.supports(Ability.CONSTRAINTS)) {
+            return ConstraintSupport.UNSUPPORTED;
+        }
+        return kind == null ? ConstraintSupport.ENFORCED : dialect.support(kind);
     }
 
     /** Null where the expression names the parent. */

@@ -6,6 +6,7 @@ import dev.varve.contract.Shape;
 import dev.varve.engine.materialize.Build;
 import dev.varve.project.manifest.ColumnInfo;
 import dev.varve.project.manifest.Seed;
+import dev.varve.warehouse.Dialect;
 import dev.varve.warehouse.RelationName;
 import dev.varve.warehouse.Session;
 import java.util.LinkedHashMap;
@@ -27,19 +28,17 @@ public final class Contracts {
                 shape.againstQuery(session.catalog().columns(table)),
                 "table",
                 "Nothing was changed. Declare every column that the table would have, or promise only some with meta.varve.contract: subset.");
-        RowCheck rows = new RowCheck(session, table);
-        rows.require(contract, contract.rules());
-        rows.require(contract, contract.ownKeys());
+        new RowCheck(session, table).requireAll(contract);
     }
 
     /** The seed with its contract's types as {@code column_types}, since a CSV file has no types of its own. */
-    public static Seed withDeclaredTypes(Seed seed) {
+    public static Seed withDeclaredTypes(Seed seed, Dialect dialect) {
         if (!seed.config().contractEnforced()) {
             return seed;
         }
         Map<String, Object> types = new LinkedHashMap<>();
         for (ColumnInfo column : seed.columns().values()) {
-            String type = ContractReader.typeOf(seed, column);
+            String type = ContractReader.typeOf(seed, column, dialect);
             if (type != null) {
                 types.put(column.name(), type);
             }

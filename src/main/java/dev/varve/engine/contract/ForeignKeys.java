@@ -8,6 +8,7 @@ import dev.varve.project.manifest.Constraint;
 import dev.varve.project.manifest.Manifest;
 import dev.varve.project.manifest.Model;
 import dev.varve.project.manifest.Node;
+import dev.varve.warehouse.Ability;
 import dev.varve.warehouse.Dialect;
 import dev.varve.warehouse.Quoting;
 import dev.varve.warehouse.RelationName;
@@ -53,6 +54,7 @@ public final class ForeignKeys {
     public boolean involve(Build build) {
         Node node = build.node();
         if (!(node instanceof Model)
+                || !build.session().dialect().supports(Ability.CONSTRAINTS)
                 || (declaredEnds.isEmpty() && !node.config().contractEnforced())) {
             return false;
         }

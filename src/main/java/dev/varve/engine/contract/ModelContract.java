@@ -2,17 +2,22 @@ package dev.varve.engine.contract;
 
 import dev.varve.contract.Contract;
 import dev.varve.contract.RowCheck;
+import dev.varve.contract.Rule;
 import dev.varve.contract.RuleTrial;
 import dev.varve.contract.Shape;
 import dev.varve.contract.StoredRules;
 import dev.varve.contract.TableDefinition;
 import dev.varve.diagnostic.VarveException;
+import dev.varve.engine.context.relation.RelationObject;
 import dev.varve.engine.materialize.Build;
+import dev.varve.engine.materialize.Staging;
 import dev.varve.jinja.Arguments;
 import dev.varve.jinja.HostObject;
 import dev.varve.jinja.Values;
 import dev.varve.project.manifest.Model;
+import dev.varve.warehouse.Ability;
 import dev.varve.warehouse.Column;
+import dev.varve.warehouse.ConstraintKind;
 import dev.varve.warehouse.RelationName;
 import dev.varve.warehouse.Session;
 import dev.varve.warehouse.WarehouseErrorCode;
@@ -53,6 +58,29 @@ public final class ModelContract implements HostObject {
         return build.context().get(NAME) instanceof ModelContract found ? Optional.of(found) : Optional.empty();
     }
 
+    /** Whether a table's DDL holds the constraints. Otherwise rows must pass {@link #stage} before they are stored. */
+    public boolean isHeldByTable() {
+        return session.dialect().supports(Ability.CONSTRAINTS);
+    }
+
+    /** Stores the rows of a relation beside the model's table, with the declared types, and checks them there. */
+    public RelationObject stage(RelationObject rows) {
+        check(session.catalog().columns(rows.name()));
+        return stage("select " + String.join(", ", definition().columnNames()) + " from " + rows.render());
+    }
+
+    private String checkedRows(String select) {
+        RelationObject staged = stage(select);
+        new RowCheck(session, staged.name()).requireOwnKeys(contract());
+        return "select * from " + staged.render();
+    }
+
+    private RelationObject stage(String select) {
+        RelationObject staged = new Staging(build).fill(select, definition().sql(List.of()));
+        new RowCheck(session, staged.name()).require(contract(), contract().rules());
+        return staged;
+    }
+
     /**
      * Before an incremental run stores its staged rows: they must match, and the table's types must not be outdated. A
      * column that the run is going to append gets the declared type, and not the query's.
@@ -80,6 +108,26 @@ public final class ModelContract implements HostObject {
         }
     }
 
+    /**
+     * Before a strategy stores rows that {@link #stage} has checked: their keys must hold beside the rows that stay.
+     *
+     * @param changed a query for the rows as they will be stored, or null if that is as they are
+     * @param kept a query for the stored rows that stay, or null for none
+     */
+    public void checkIncrement(RelationObject staged, @Nullable String changed, @Nullable String kept) {
+        RowCheck rows = new RowCheck(
+                session,
+                changed == null ? staged.render() : "(" + changed + ")",
+                kept == null ? null : "(" + kept + ")");
+        for (Rule rule : contract().rules()) {
+            boolean key = rule.kind() == ConstraintKind.UNIQUE || rule.kind() == ConstraintKind.PRIMARY_KEY;
+            if (changed != null || (key && kept != null)) {
+                rows.require(contract(), List.of(rule));
+            }
+        }
+        rows.requireOwnKeys(contract());
+    }
+
     /** After an incremental run has stored its rows: the table gets the constraints that were declared since it was made. */
     public void completeConstraints(RelationName table) {
         new StoredRules(contract(), session, table).complete(definition());
@@ -88,7 +136,9 @@ public final class ModelContract implements HostObject {
 
     /** Once the table has its name and its rows. */
     public void checkOwnKeys(RelationName table) {
-        new RowCheck(session, table).require(contract(), contract().ownKeys());
+        if (isHeldByTable()) {
+            new RowCheck(session, table).requireOwnKeys(contract());
+        }
     }
 
     /** Before a table is made beside the one that it will replace. */
@@ -100,7 +150,7 @@ public final class ModelContract implements HostObject {
 
     /** The failure of the model's build, led back to the contract where one of its constraints is the cause. */
     public VarveException explain(VarveException failure) {
-        if (queryColumns.isEmpty() || contract().rules().isEmpty()) {
+        if (!isHeldByTable() || queryColumns.isEmpty() || contract().rules().isEmpty()) {
             return failure;
         }
         if (failure.code() == WarehouseErrorCode.CONSTRAINT_VIOLATED
@@ -131,7 +181,7 @@ public final class ModelContract implements HostObject {
 
     @Override
     public Set<String> methods() {
-        return Set.of("check", "definition", "column_names");
+        return Set.of("check", "checked_rows", "definition", "column_names");
     }
 
     @Override
@@ -145,6 +195,7 @@ public final class ModelContract implements HostObject {
                 check(session.describe(Values.str(arguments.only(method))));
                 yield "";
             }
+            case "checked_rows" -> checkedRows(Values.str(arguments.only(method)));
             case "definition" -> definition().sql();
             default -> new ArrayList<>(definition().columnNames());
         };

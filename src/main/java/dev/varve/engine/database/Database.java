@@ -16,6 +16,7 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
@@ -47,7 +48,7 @@ public final class Database implements AutoCloseable {
         this.workingDirectory = workingDirectory;
         this.listeners = listeners;
         this.cache = new RelationCache(
-                provider.dialect(), provider.describe(settings).database());
+                provider.dialect(), Objects.toString(provider.describe(settings).database(), ""));
     }
 
     public Dialect dialect() {

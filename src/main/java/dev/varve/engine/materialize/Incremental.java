@@ -40,9 +40,12 @@ record Incremental(Replacer replacer, ForeignKeys keys) implements Materializati
     }
 
     private void store(Build build, RelationObject table, Callable strategy) {
-        RelationObject staged = build.relation("make_temp_relation", table);
-        build.execute(build.text("get_create_table_as_sql", true, staged, build.sql()));
+        RelationObject temporary = build.relation("make_temp_relation", table);
+        build.execute(build.text("get_create_table_as_sql", true, temporary, build.sql()));
         Optional<ModelContract> contract = ModelContract.of(build);
+        Optional<ModelContract> byQueries = contract.filter(promise -> !promise.isHeldByTable());
+        RelationObject staged =
+                byQueries.map(promise -> promise.stage(temporary)).orElse(temporary);
         contract.ifPresent(promise -> promise.prepareIncrement(staged.name(), table.name()));
         Object predicates = build.setting("predicates");
         Map<String, Object> arguments = Plain.mapOf(
@@ -56,15 +59,19 @@ record Incremental(Replacer replacer, ForeignKeys keys) implements Materializati
                 alignColumns(build, table, staged),
                 "incremental_predicates",
                 Values.isTrue(predicates) ? predicates : build.setting("incremental_predicates"));
+        byQueries.ifPresent(promise -> {
+            Map<String, Object> foreseen = Plain.map(build.context().callMacro("_foresee_increment", arguments));
+            promise.checkIncrement(staged, (String) foreseen.get("changed"), (String) foreseen.get("kept"));
+        });
         Runnable write = () -> build.executeMain(Values.str(strategy.call(Arguments.of(arguments))));
         if (onlyAdds(build)) {
             write.run();
         } else {
             keys.keptThrough(build, write);
         }
-        contract.ifPresent(promise -> promise.completeConstraints(table.name()));
+        contract.filter(ModelContract::isHeldByTable).ifPresent(promise -> promise.completeConstraints(table.name()));
         // The connection outlives the node, and would keep its temporary table.
-        build.session().execute("drop table if exists " + staged.render(), true);
+        build.session().execute("drop table if exists " + temporary.render(), true);
     }
 
     /** Any other strategy may delete a row that a foreign key refers to, and put it back a statement later. */

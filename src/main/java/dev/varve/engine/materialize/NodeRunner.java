@@ -17,6 +17,7 @@ import dev.varve.project.manifest.Node;
 import dev.varve.project.manifest.Seed;
 import dev.varve.project.manifest.Snapshot;
 import dev.varve.project.manifest.UserFunction;
+import dev.varve.warehouse.Ability;
 import dev.varve.warehouse.WarehouseErrorCode;
 import java.util.Map;
 import java.util.function.Function;
@@ -119,9 +120,21 @@ public final class NodeRunner {
             guard.check(build);
         }
         ModelContract.attach(build);
+        boolean irreversible = !build.session().dialect().supports(Ability.TRANSACTIONS);
+        if (irreversible && !(node instanceof DataTest)) {
+            build.context().callMacro("_check_settings", build.overrides("apply_grants"));
+        }
+        boolean mayStage = replaces && irreversible;
         try {
-            return keys.inTurn(build, () -> materialization.run(build));
+            NodeOutcome outcome = keys.inTurn(build, () -> materialization.run(build));
+            if (mayStage) {
+                new Staging(build).discard();
+            }
+            return outcome;
         } catch (VarveException failure) {
+            if (mayStage) {
+                new Staging(build).discardAfter(failure);
+            }
             throw explain(build, failure);
         }
     }

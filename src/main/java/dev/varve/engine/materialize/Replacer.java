@@ -43,6 +43,10 @@ final class Replacer {
     Replacement replace(Build build, RelationKind kind, String query) {
         RelationObject target = build.target(kind);
         build.session().dialect().checkLength(target.name().identifier());
+        if (!build.session().dialect().supports(Ability.TRANSACTIONS)) {
+            DirectReplacer.replace(build, kind, query);
+            return new Replacement(build, null);
+        }
         build.session().begin();
         RelationObject existing = build.existing().orElse(null);
         if (existing == null) {

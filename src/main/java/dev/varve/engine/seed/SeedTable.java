@@ -27,6 +27,7 @@ import java.util.function.Consumer;
 
 /** The table of one seed, and the statements that fill it from the file. */
 final class SeedTable {
+    private static final String RETYPE_HINT = "Correct the value, or give the column another type in column_types.";
     private static final String REBUILD_HINT = "Run with --full-refresh to build the table anew from the file.";
 
     private final SeedFile file;
@@ -64,13 +65,32 @@ final class SeedTable {
         }
         session.execute(statement.toString(), true);
         session.relations().noteCreated(new Relation(name, RelationKind.TABLE));
-        String hint = "Correct the value, or give the column another type in column_types.";
         if (asDatabaseReads && file.isPlain()) {
-            loadFile(hint);
+            loadFile(RETYPE_HINT);
         } else {
-            loadRows(session.columns(name), hint);
+            loadRows(session.columns(name), RETYPE_HINT);
         }
         return statement.toString();
+    }
+
+    /** Hands the rows to the session, and gives the temporary view that shows them. */
+    RelationName hold() {
+        Dialect dialect = session.dialect();
+        List<Column> columns = new ArrayList<>();
+        for (SeedColumn column : file.columns()) {
+            String type = dialect.translateType(column.typeName());
+            columns.add(
+                    new Column(quotesColumns ? column.name() : column.name().strip(), type, dialect.parseType(type)));
+        }
+        RelationName view = RelationName.of(null, null, name.identifier() + "__dbt_tmp");
+        try (SeedRows rows = file.open()) {
+            String query =
+                    session.raw().hold(columns, new LoadRows(rows, file.columns(), columns, false, zoneFor(columns)));
+            session.execute("create or replace temporary view " + dialect.render(view) + " as " + query, false);
+            return view;
+        } catch (RowRejectedException rejected) {
+            throw located(rejected, false, RETYPE_HINT);
+        }
     }
 
     /** Replaces the rows of the table that is there, which keeps its views and grants, and gives the statement. */
@@ -148,18 +168,22 @@ final class SeedTable {
     }
 
     private void loadRows(List<Column> targets, String hint) {
-        List<String> columns = new ArrayList<>();
-        boolean hasTimestamps = false;
-        for (Column target : targets) {
-            columns.add(session.dialect().quote(target.name()));
-            hasTimestamps |= target.type() instanceof SqlType.Timestamp;
-        }
-        ZoneId zone = hasTimestamps ? session.raw().timeZone() : ZoneOffset.UTC;
+        List<String> columns = targets.stream()
+                .map(target -> session.dialect().quote(target.name()))
+                .toList();
+        ZoneId zone = zoneFor(targets);
         try (SeedRows rows = file.open()) {
             session.raw().load(name, columns, new LoadRows(rows, file.columns(), targets, asDatabaseReads, zone));
         } catch (RowRejectedException rejected) {
             throw located(rejected, asDatabaseReads, hint);
         }
+    }
+
+    /** Asks the database only where the answer matters. */
+    private ZoneId zoneFor(List<Column> targets) {
+        return targets.stream().anyMatch(target -> target.type() instanceof SqlType.Timestamp time && !time.zoned())
+                ? session.raw().timeZone()
+                : ZoneOffset.UTC;
     }
 
     /** Finds the line of a rejected row, which quoted line breaks and skipped rows put at another number. */

@@ -40,7 +40,9 @@ final class Locator {
             Macro macro = macros.resolve(project.root().name(), macroName(part));
             Macro dispatched = macros.dispatch(
                     macroName(part), MacroIndex.CORE_PACKAGE, project.root().name());
-            if (macro != null && (!macros.isBuiltIn(macro) || (dispatched != null && !macros.isBuiltIn(dispatched)))) {
+            if (macro != null
+                    && (!macros.isBuiltIn(macro)
+                            || (dispatched != null && !dispatched.packageName().equals(MacroIndex.CORE_PACKAGE)))) {
                 rootOverrides.put(part, macro);
             }
         }

@@ -9,13 +9,13 @@ import dev.varve.warehouse.RowWriter;
 import dev.varve.warehouse.Session;
 import dev.varve.warehouse.StatementListener;
 import dev.varve.warehouse.StatementStatus;
+import dev.varve.warehouse.TextRow;
 import dev.varve.warehouse.WarehouseErrorCode;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -71,19 +71,7 @@ public abstract class JdbcSession implements Session {
         List<String> columns = catalog().columns(table).stream()
                 .map(column -> dialect.quote(column.name()))
                 .toList();
-        load(table, columns, new Iterator<List<@Nullable String>>() {
-            @Override
-            public boolean hasNext() {
-                return items.hasNext();
-            }
-
-            @Override
-            public List<@Nullable String> next() {
-                TextRow row = new TextRow(new ArrayList<>());
-                asRow.accept(items.next(), row);
-                return row.values();
-            }
-        });
+        load(table, columns, TextRow.of(items, asRow));
     }
 
     protected final QueryResult observed(String sql, DriverCall call) {

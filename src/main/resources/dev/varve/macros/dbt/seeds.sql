@@ -35,10 +35,14 @@
   {{ return(adapter.dispatch('load_csv_rows', 'dbt')(model, agate_table)) }}
 {%- endmacro %}
 
-{# Gives the first of the statements that it ran. #}
 {% macro default__load_csv_rows(model, agate_table) %}
+  {{ return(_insert_csv_rows(model, agate_table, [get_binding_char() | trim] * (agate_table.column_names | length))) }}
+{% endmacro %}
+
+{# Takes the SQL for each value of a row, and gives the first of the statements that it ran. #}
+{% macro _insert_csv_rows(model, agate_table, row_sql) %}
   {% set head = 'insert into ' ~ this.render() ~ ' (' ~ get_seed_column_quoted_csv(model, agate_table.column_names) ~ ') values ' %}
-  {% set placeholders = '(' ~ ([get_binding_char() | trim] * (agate_table.column_names | length)) | join(', ') ~ ')' %}
+  {% set placeholders = '(' ~ row_sql | join(', ') ~ ')' %}
   {% set sent = namespace(first='') %}
   {% for rows in agate_table.rows | batch(get_batch_size()) %}
     {% set cells = [] %}

@@ -16,11 +16,6 @@ public record ColumnApi(Dialect dialect) implements HostObject, Callable {
     private static final Set<String> METHODS =
             Set.of("create", "from_description", "numeric_type", "string_type", "translate_type");
 
-    /** The warehouse's name for one of dbt's portable type names. Any other name stays as it is. */
-    public static String translateType(String type) {
-        return type.equalsIgnoreCase("string") ? "TEXT" : type;
-    }
-
     static String stringType(Object size) {
         return "character varying(" + Values.str(size) + ")";
     }
@@ -59,7 +54,7 @@ public record ColumnApi(Dialect dialect) implements HostObject, Callable {
     public Object invoke(String method, Arguments arguments) {
         return switch (method) {
             case "translate_type" ->
-                translateType(arguments.bind(method, "dtype").string("dtype"));
+                dialect.translateType(arguments.bind(method, "dtype").string("dtype"));
             case "string_type" ->
                 stringType(Values.str(arguments.bind(method, "size").get("size")));
             case "numeric_type" -> {
@@ -68,7 +63,8 @@ public record ColumnApi(Dialect dialect) implements HostObject, Callable {
             }
             case "create" -> {
                 Parameters given = arguments.bind(method, "name", "label_or_dtype");
-                yield ColumnObject.typed(dialect, given.string("name"), translateType(given.string("label_or_dtype")));
+                yield ColumnObject.typed(
+                        dialect, given.string("name"), dialect.translateType(given.string("label_or_dtype")));
             }
             default -> {
                 Parameters given = arguments.bind(method, "name", "raw_data_type");

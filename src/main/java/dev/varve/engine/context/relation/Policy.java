@@ -3,6 +3,7 @@ package dev.varve.engine.context.relation;
 import dev.varve.format.Plain;
 import dev.varve.jinja.Values;
 import dev.varve.project.manifest.Quoting;
+import dev.varve.warehouse.Dialect;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -10,8 +11,13 @@ import org.jspecify.annotations.Nullable;
 record Policy(boolean database, boolean schema, boolean identifier) {
     static final Policy ALL = new Policy(true, true, true);
 
-    static Policy of(Quoting quoting) {
-        return ALL.with(quoting.database(), quoting.schema(), quoting.identifier());
+    /** What a warehouse quotes unless a project says otherwise. */
+    static Policy quotedBy(Dialect dialect) {
+        return dialect.quotesByDefault() ? ALL : new Policy(false, false, false);
+    }
+
+    static Policy of(Dialect dialect, Quoting quoting) {
+        return quotedBy(dialect).with(quoting.database(), quoting.schema(), quoting.identifier());
     }
 
     Policy with(Map<String, ?> choices) {

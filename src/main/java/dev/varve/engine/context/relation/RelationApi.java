@@ -33,7 +33,7 @@ public final class RelationApi implements HostObject {
     private final Policy quoted;
 
     public RelationApi(Dialect dialect, Quoting quoting) {
-        this(dialect, Policy.of(quoting));
+        this(dialect, Policy.of(dialect, quoting));
     }
 
     RelationApi(Dialect dialect, Policy quoted) {
@@ -51,7 +51,7 @@ public final class RelationApi implements HostObject {
 
     /** A source follows its own quoting, never the project's, and may be a file. */
     public RelationObject of(Source source) {
-        RelationObject table = at(source.location()).quoting(Policy.of(source.quoting()));
+        RelationObject table = at(source.location()).quoting(Policy.of(dialect, source.quoting()));
         String external = dialect.supports(Ability.LOCAL_FILES) ? ExternalLocation.of(source) : null;
         return table.withReading(new RelationObject.Reading(RowFilter.NONE, external, null));
     }
@@ -123,6 +123,7 @@ public final class RelationApi implements HostObject {
                 parts.add(parameters.get("updated_at"));
                 yield parts;
             }
+            case "get_default_quote_policy" -> Policy.quotedBy(dialect).toMap();
             default -> Policy.ALL.toMap();
         };
     }

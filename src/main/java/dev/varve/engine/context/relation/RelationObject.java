@@ -145,8 +145,13 @@ public final class RelationObject implements HostObject {
             return reading.external();
         }
         StringJoiner parts = new StringJoiner(".");
-        addPart(parts, path.database(), included.database(), quoted.database());
-        addPart(parts, path.schema(), included.schema(), quoted.schema());
+        String schema = included.schema() ? path.schema() : null;
+        if (schema == null) {
+            addPart(parts, path.database(), included.database(), quoted.database());
+        } else {
+            parts.add(
+                    dialect.qualifier(new SchemaName(included.database() ? path.database() : null, schema, quoting())));
+        }
         addPart(parts, path.identifier(), included.identifier(), quoted.identifier());
         addPart(parts, reading.informationSchemaView(), true, false);
         return parts.toString();

@@ -19,6 +19,7 @@ public final class SeedColumn {
     private final String name;
     private final @Nullable String declaredType;
     private final SeedOptions options;
+    private final Dialect dialect;
     private final List<Reading> readings;
     private final ColumnOddities oddities = new ColumnOddities();
     private boolean fractional;
@@ -28,6 +29,7 @@ public final class SeedColumn {
     SeedColumn(String name, SeedOptions options, Dialect dialect) {
         this.name = name;
         this.options = options;
+        this.dialect = dialect;
         Object declared = options.columnTypes().get(name);
         this.declaredType = declared == null ? null : declared.toString();
         this.readings = new ArrayList<>(
@@ -86,9 +88,10 @@ public final class SeedColumn {
 
     /** The type under {@code column_types}, else dbt's, made wider where dbt's would overflow. */
     public String typeName() {
-        if (declaredType != null) {
-            return declaredType;
-        }
+        return declaredType == null ? dialect.inferredType(standardType()) : declaredType;
+    }
+
+    private String standardType() {
         return switch (reading()) {
             case NUMBER ->
                 fractional
