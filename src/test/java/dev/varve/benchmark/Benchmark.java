@@ -28,7 +28,9 @@ public final class Benchmark {
         workloads.put("wide-build", WideProject::build);
         workloads.put("scale", WideProject::scale);
         workloads.put("seed", new LargeSeed());
-        workloads.put("snapshot", new DailySnapshot());
+        workloads.put("snapshot", DailySnapshot::byTime);
+        workloads.put("snapshot-check", DailySnapshot::byValues);
+        workloads.put("long-history", DailySnapshot::longHistory);
         workloads.put("project", new ProjectBuild());
         workloads.put("contract-diff", new ContractDiff());
         workloads.put("identities", new Identities());

@@ -1,88 +1,134 @@
 package dev.varve.benchmark;
 
-import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
-
 import dev.varve.benchmark.Bench.Contender;
-import dev.varve.format.WholeFile;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 
-/** A snapshot's second run over 2 million keys, of which 3% have changed, 0.1% have gone and 0.1% are new. */
-final class DailySnapshot implements Benchmark.Workload {
-    private static final String FIRST_DAY = """
-            create schema raw;
-            create table raw.accounts as
-            select id, 'Account ' || id as name, 'user' || id || '@example.com' as email,
-                ['free', 'team', 'business'][1 + id % 3] as plan, cast(id % 1000 as decimal(10, 2)) as balance,
-                timestamp '2024-01-01' + to_seconds(id % 86400) as updated_at
-            from range(2000000) as ids (id)""";
-    private static final String SECOND_DAY = """
-            update raw.accounts set balance = balance + 1, updated_at = updated_at + interval 1 day where id % 100 < 3;
-            insert into raw.accounts
-            select * replace (id + 2000000 as id, updated_at + interval 1 day as updated_at)
-            from raw.accounts where id % 1000 = 50;
-            delete from raw.accounts where id % 1000 = 99""";
+/** Daily runs of a snapshot of {@link Accounts}. Each side has its own database, and every run is its next day. */
+final class DailySnapshot {
+    private static final String BY_TIME = "strategy: timestamp, updated_at: updated_at";
+    private static final String BY_VALUES =
+            "strategy: check, check_cols: [name, email, plan, balance], updated_at: updated_at";
 
-    /** A deletion is dated by the clock, so its end is compared only as being later than the source's times. */
-    private static final String CHECKSUM = """
-            select count(*) || ' rows, checksum ' || sum(hash(t)) from (
-                select * replace (if(dbt_valid_to > '2024-02-01', timestamp '2024-02-01', dbt_valid_to) as dbt_valid_to)
-                from analytics.account_history) as t""";
+    private final Bench bench;
+    private final List<Side> tools = new ArrayList<>();
+    private final List<Days> contenders = new ArrayList<>();
 
-    @Override
-    public void run(Bench bench, List<String> arguments) throws IOException {
-        Path forDbt = prepare(bench, "dbt", "dbt");
-        Path forVarve = prepare(bench, "varve", bench.varve());
-        bench.compare(
-                "snapshot of 2,000,000 keys",
-                5,
-                new Contender("dbt", () -> secondDay(bench, forDbt, "dbt")),
-                new Contender("Varve", () -> secondDay(bench, forVarve, bench.varve())));
-
-        List<String> expected = Bench.sql(database(forDbt), CHECKSUM);
-        List<String> found = Bench.sql(database(forVarve), CHECKSUM);
-        if (!found.equals(expected)) {
-            throw new IllegalStateException("The tables differ.\ndbt:   " + expected + "\nVarve: " + found);
+    private DailySnapshot(Bench bench, String workload, String strategy) {
+        this.bench = bench;
+        for (Side side : List.of(bench.dbtSide(workload), bench.varveSide(workload))) {
+            if (bench.takesPart(side.name())) {
+                side.write("models/sources.yml", "sources: [{name: raw, tables: [{name: accounts}]}]")
+                        .write("snapshots/accounts.yml", """
+                                snapshots:
+                                  - name: account_history
+                                    relation: source('raw', 'accounts')
+                                    config: {unique_key: id, hard_deletes: invalidate, %s}
+                                """.formatted(strategy));
+                tools.add(side);
+                contenders.add(new Days(side.name(), side.database(), () -> side.run("snapshot")));
+            }
         }
-        System.out.println("The tables agree: " + found.get(0) + ".");
     }
 
-    /** Each tool makes its own first run. The database is then kept as every timed run is to find it. */
-    private static Path prepare(Bench bench, String name, String tool) throws IOException {
-        Path project = bench.newProject(name);
-        WholeFile.write(project.resolve("models/sources.yml"), "sources: [{name: raw, tables: [{name: accounts}]}]");
-        WholeFile.write(project.resolve("snapshots/accounts.yml"), """
-                snapshots:
-                  - name: account_history
-                    relation: source('raw', 'accounts')
-                    config: {unique_key: id, strategy: timestamp, updated_at: updated_at, hard_deletes: invalidate}
-                """);
-        Bench.sql(database(project), FIRST_DAY);
-        bench.time(project, tool, "snapshot");
-        Bench.sql(database(project), SECOND_DAY);
-        Files.copy(database(project), project.resolve("before"));
-        return project;
+    static void byTime(Bench bench, List<String> arguments) {
+        DailySnapshot daily = new DailySnapshot(bench, "snapshot", BY_TIME);
+        daily.makeFirstRuns();
+        Database bare = daily.addFloor("snapshot_bare");
+        bare.sql(Accounts.firstDay());
+        bare.sql(Accounts.firstHistory());
+        daily.compare("Snapshot of 2,000,000 keys");
     }
 
-    private static Usage secondDay(Bench bench, Path project, String tool) {
-        try {
-            Files.copy(project.resolve("before"), database(project), REPLACE_EXISTING);
-            // Otherwise the run's commit would wait for the copy to reach the disk.
-            try (FileChannel file = FileChannel.open(database(project), StandardOpenOption.WRITE)) {
+    static void byValues(Bench bench, List<String> arguments) {
+        DailySnapshot daily = new DailySnapshot(bench, "check", BY_VALUES);
+        daily.makeFirstRuns();
+        daily.compare("Snapshot of 2,000,000 keys, check strategy");
+    }
+
+    /** The history takes minutes to make, so the argument may name a file in which it is kept for next time. */
+    static void longHistory(Bench bench, List<String> arguments) throws IOException {
+        DailySnapshot daily = new DailySnapshot(bench, "long", BY_TIME);
+        if (!(daily.addFloor("long_bare") instanceof Database.DuckDb)) {
+            throw new IllegalArgumentException("long-history runs on DuckDB only.");
+        }
+        Path original = arguments.isEmpty() ? bench.folder().resolve("five_years.duckdb") : Path.of(arguments.get(0));
+        if (!Files.exists(original)) {
+            new Database.DuckDb(original).sql(Accounts.fiveYears());
+        }
+        for (Days days : daily.contenders) {
+            Path copy = Files.copy(original, ((Database.DuckDb) days.database).file());
+            // Otherwise a run's commit would wait for the copy to reach the disk.
+            try (FileChannel file = FileChannel.open(copy, StandardOpenOption.WRITE)) {
                 file.force(true);
             }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
         }
-        return bench.measure(project, tool, "snapshot");
+        daily.compare("Snapshot of 2,000,000 keys with five years of history");
     }
 
-    private static Path database(Path project) {
-        return project.resolve("warehouse.duckdb");
+    private void makeFirstRuns() {
+        for (Side side : tools) {
+            side.database().sql(Accounts.firstDay());
+            side.run("snapshot");
+        }
+    }
+
+    private Database addFloor(String name) {
+        Database bare = bench.newDatabase(name);
+        List<String> statements = Accounts.bareRun(bare instanceof Database.DuckDb ? "rowid" : "ctid");
+        contenders.add(new Days("Bare SQL", bare, () -> Usage.of(() -> bare.sql(statements))));
+        return bare;
+    }
+
+    private void compare(String title) {
+        bench.compare(
+                title,
+                5,
+                contenders.stream()
+                        .map(days -> new Contender(days.name, days::next))
+                        .toArray(Contender[]::new));
+        int last = contenders.stream().mapToInt(days -> days.day).max().orElseThrow();
+        List<String> summaries =
+                contenders.stream().map(days -> days.summaryAt(last)).toList();
+        if (summaries.stream().distinct().count() > 1) {
+            throw new IllegalStateException("The tables differ: " + summaries);
+        }
+        System.out.println("  The tables agree: " + summaries.get(0) + ".");
+    }
+
+    /** One contender's database, moving through the days. */
+    private static final class Days {
+        private final String name;
+        private final Database database;
+        private final Supplier<Usage> run;
+        private int day;
+
+        Days(String name, Database database, Supplier<Usage> run) {
+            this.name = name;
+            this.database = database;
+            this.run = run;
+        }
+
+        Usage next() {
+            database.sql(Accounts.changes(++day));
+            if (database instanceof Database.Postgres) {
+                // The server would otherwise do this for the load while the run is timed.
+                database.sql(List.of("vacuum analyze", "checkpoint"));
+            }
+            return run.get();
+        }
+
+        String summaryAt(int lastDay) {
+            while (day < lastDay) {
+                next();
+            }
+            return database.sql(Accounts.summary(database.checksum())).get(0);
+        }
     }
 }
