@@ -197,6 +197,10 @@ public final class HistoryReader {
         return closed.number(0) / (closed.number(1) + 1.0);
     }
 
+    public Survey survey() {
+        return new Survey(table, audit());
+    }
+
     private Audit audit() {
         return Audit.of(table, ledger);
     }

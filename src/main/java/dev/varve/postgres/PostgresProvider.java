@@ -32,4 +32,10 @@ public final class PostgresProvider implements WarehouseProvider {
         return PostgresWarehouse.open(
                 new PostgresTarget(new ProfileSettings(type(), settings)), workingDirectory, dialect);
     }
+
+    @Override
+    public Warehouse openToRead(Map<String, ?> settings, Path workingDirectory) {
+        return PostgresWarehouse.openToRead(
+                new PostgresTarget(new ProfileSettings(type(), settings)), workingDirectory, dialect);
+    }
 }

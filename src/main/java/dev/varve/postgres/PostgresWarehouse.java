@@ -22,6 +22,7 @@ final class PostgresWarehouse implements Warehouse {
     private final String url;
     private final Properties properties;
     private @Nullable String setup;
+    private boolean readOnly;
 
     private PostgresWarehouse(PostgresTarget target, Path workingDirectory, Dialect dialect) {
         this.target = target;
@@ -32,6 +33,12 @@ final class PostgresWarehouse implements Warehouse {
 
     static Warehouse open(PostgresTarget target, Path workingDirectory, Dialect dialect) {
         return new PostgresWarehouse(target, workingDirectory, dialect);
+    }
+
+    static Warehouse openToRead(PostgresTarget target, Path workingDirectory, Dialect dialect) {
+        PostgresWarehouse warehouse = new PostgresWarehouse(target, workingDirectory, dialect);
+        warehouse.readOnly = true;
+        return warehouse;
     }
 
     @Override
@@ -74,7 +81,8 @@ final class PostgresWarehouse implements Warehouse {
     private synchronized String setup(Session session) {
         if (setup == null) {
             setup = "set time zone " + dialect.literal(serverTimeZone(session))
-                    + target.role().map(role -> "; set role " + role).orElse("");
+                    + target.role().map(role -> "; set role " + role).orElse("")
+                    + (readOnly ? "; set default_transaction_read_only = on" : "");
         }
         return setup;
     }

@@ -19,6 +19,11 @@ public interface WarehouseProvider {
     /** Relative paths in the settings start at {@code workingDirectory}. */
     Warehouse open(Map<String, ?> settings, Path workingDirectory);
 
+    /** Like {@link #open}, for a caller that only reads. A database that can be told so then refuses every write. */
+    default Warehouse openToRead(Map<String, ?> settings, Path workingDirectory) {
+        return open(settings, workingDirectory);
+    }
+
     /** Loads what makes {@link #open} quick, on any thread. It touches no database file and no network. */
     default void warmUp() {}
 }

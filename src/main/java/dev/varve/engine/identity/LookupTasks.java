@@ -53,14 +53,18 @@ public final class LookupTasks {
     private static boolean answer(Invocation invocation, long limit, Function<Lookup, Answer> question) {
         Answer answer;
         try (Workspace workspace = Workspace.open(invocation)) {
-            Model state = stateModel(workspace);
-            workspace.database().open();
-            try (NodeSession session = workspace.database().session(state.uniqueId())) {
-                answer = question.apply(open(workspace.templates(List.of()), state, session));
-            }
+            answer = ask(workspace, question);
         }
         answer.print(invocation.events(), format(invocation.flags()), limit);
         return answer.found();
+    }
+
+    static <T> T ask(Workspace workspace, Function<Lookup, T> question) {
+        Model state = stateModel(workspace);
+        workspace.database().open();
+        try (NodeSession session = workspace.database().session(state.uniqueId())) {
+            return question.apply(open(workspace.templates(List.of()), state, session));
+        }
     }
 
     private static Model stateModel(Workspace workspace) {

@@ -1,6 +1,7 @@
 package dev.varve.engine.release;
 
 import dev.varve.contract.release.PublishedModel;
+import dev.varve.contract.release.Readers;
 import dev.varve.contract.release.Release;
 import dev.varve.contract.release.ReleaseErrorCode;
 import dev.varve.diagnostic.Diagnostic;
@@ -64,6 +65,13 @@ record ProjectRelease(Release release, List<Map<String, Object>> resources) {
                 .flatMap(section -> sections.apply(section).values().stream())
                 .map(Plain::map)
                 .toList();
+    }
+
+    /** Who reads this release's models, in the project itself and in those that it names. */
+    Readers readers(Project project) {
+        List<Map<String, Object>> all = new ArrayList<>(resources);
+        all.addAll(resourcesOfOthers(project));
+        return new Readers(all);
     }
 
     /** All versions of the model that {@code name} names, or the one that it spells {@code orders.v2} or {@code orders_v2}. */

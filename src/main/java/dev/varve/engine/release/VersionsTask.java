@@ -7,16 +7,11 @@ import dev.varve.engine.invocation.Flag;
 import dev.varve.engine.invocation.Invocation;
 import dev.varve.engine.task.Task;
 import dev.varve.format.RowFormat;
-import dev.varve.project.manifest.Version;
 import java.time.Instant;
 import java.time.OffsetDateTime;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** {@code contract versions}: each version of each versioned model, where it stands, and who still reads it. */
@@ -36,15 +31,11 @@ public final class VersionsTask implements Task {
         String name = invocation.flags().text(MODEL);
         Collection<PublishedModel> chosen = name == null ? current.release().models() : current.named(name);
 
-        List<Map<String, Object>> resources = new ArrayList<>(current.resources());
-        resources.addAll(ProjectRelease.resourcesOfOthers(project.project()));
-        Readers readers = new Readers(resources);
+        Readers readers = current.readers(project.project());
         RowFormat format = RowFormat.named(invocation.flags().requiredText(OUTPUT));
         List<List<@Nullable Object>> rows = chosen.stream()
                 .filter(model -> model.version() != null)
-                .sorted(Comparator.comparing(PublishedModel::name)
-                        .thenComparing(PublishedModel::packageName)
-                        .thenComparing(model -> version(model.version())))
+                .sorted(Standing.ORDER)
                 .map(model -> row(model, readers.of(model), invocation.startedAt(), format))
                 .toList();
         if (rows.isEmpty()) {
@@ -56,12 +47,11 @@ public final class VersionsTask implements Task {
 
     private static List<@Nullable Object> row(
             PublishedModel model, List<Readers.Reader> readers, Instant now, RowFormat format) {
-        int rank = version(model.version()).compareTo(version(model.latestVersion()));
         OffsetDateTime date = model.deprecationDate();
         return Arrays.asList(
                 model.name(),
                 model.version(),
-                rank == 0 ? "latest" : rank > 0 ? "prerelease" : "old",
+                Standing.of(model),
                 date == null ? null : model.isPastDeprecation(now) ? "overdue" : "scheduled",
                 date == null ? null : date.toLocalDate(),
                 ids(readers, true, format),
@@ -74,9 +64,5 @@ public final class VersionsTask implements Task {
                 .map(Readers.Reader::id)
                 .toList();
         return format == RowFormat.JSON ? ids : String.join(", ", ids);
-    }
-
-    private static Version version(@Nullable String text) {
-        return new Version(Objects.requireNonNull(text));
     }
 }

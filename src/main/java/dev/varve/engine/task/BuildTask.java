@@ -1,5 +1,6 @@
 package dev.varve.engine.task;
 
+import dev.varve.engine.artifact.LastRuns;
 import dev.varve.engine.artifact.NodeResult;
 import dev.varve.engine.artifact.PreviousRun;
 import dev.varve.engine.event.NodeOutput;
@@ -98,6 +99,9 @@ public final class BuildTask implements RetriableTask {
                 showSeeds(workspace, outcome);
             }
             workspace.finish(outcome, run.templates());
+            if (!dryRun) {
+                new LastRuns(workspace.project().targetDirectory()).add(invocation, outcome.results());
+            }
             new Summary(workspace).report(outcome);
             return outcome.conclude(invocation);
         }

@@ -13,6 +13,7 @@ import dev.varve.engine.materialize.NodeStatus;
 import dev.varve.engine.run.GraphRun;
 import dev.varve.engine.run.RunOutcome;
 import dev.varve.engine.run.Workspace;
+import dev.varve.project.artifact.Compilation;
 import dev.varve.project.manifest.Node;
 import dev.varve.project.manifest.Resource;
 import dev.varve.project.manifest.ResourceType;
@@ -58,12 +59,13 @@ public final class CompileTask implements RetriableTask {
         }
     }
 
-    /** Compiles what the flags select, and writes the manifest and the results. */
-    public static void compileSelected(Workspace workspace) {
-        compile(workspace, workspace.selection().select(TYPES), node -> false);
+    /** Compiles what the flags select, writes the manifest and the results, and gives the SQL by unique id. */
+    public static Map<String, Compilation> compileSelected(Workspace workspace) {
+        return compile(workspace, workspace.selection().select(TYPES), node -> false);
     }
 
-    private static void compile(Workspace workspace, Set<String> selected, Predicate<Resource> printed) {
+    private static Map<String, Compilation> compile(
+            Workspace workspace, Set<String> selected, Predicate<Resource> printed) {
         GraphRun run = NodeQuery.over(workspace, selected);
         Map<String, CompiledSql> toPrint = new ConcurrentHashMap<>();
         RunOutcome outcome = run.run((resource, trace) -> {
@@ -86,6 +88,7 @@ public final class CompileTask implements RetriableTask {
                 print(workspace.invocation(), workspace.manifest().get(id), compiled, false);
             }
         }
+        return run.templates().compilations();
     }
 
     private static void compileInline(Workspace workspace, String sql) {

@@ -30,6 +30,15 @@ public final class Lookup {
         return settings.hashed();
     }
 
+    /** What {@link #people} takes as a type. */
+    public List<String> types() {
+        return Term.allTypes(settings);
+    }
+
+    public Sightings sightings() {
+        return new Sightings(session, state);
+    }
+
     /** Reads a time by the rules for the times of events: it is UTC unless it has an offset. */
     public LocalDateTime time(String text) {
         Expressions sql = session.dialect().expressions();

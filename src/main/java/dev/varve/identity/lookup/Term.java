@@ -55,7 +55,7 @@ record Term(@Nullable String id, List<String> types, List<String> values) {
         return settings.identifiers().stream().map(each -> each.alias()).toList();
     }
 
-    private static List<String> allTypes(Settings settings) {
+    static List<String> allTypes(Settings settings) {
         List<String> types = new ArrayList<>(aliases(settings));
         types.add(ID);
         return types;

@@ -1,5 +1,6 @@
 package dev.varve.engine.history.command;
 
+import dev.varve.diagnostic.Diagnostic;
 import dev.varve.diagnostic.VarveException;
 import dev.varve.engine.history.SnapshotJob;
 import dev.varve.engine.invocation.Invocation;
@@ -13,6 +14,7 @@ import dev.varve.warehouse.WarehouseErrorCode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Consumer;
 
 /** {@code history check}: audits snapshot tables, and fails if it finds anything. It writes nothing. */
 public final class CheckTask implements Task {
@@ -47,9 +49,7 @@ public final class CheckTask implements Task {
             printer.remark(name + ": not built yet");
             return true;
         }
-        HistoryReader reader = job.history().reader();
-        List<Finding> findings = new ArrayList<>(reader.check());
-        findings.addAll(againstSource(job, reader));
+        List<Finding> findings = findings(job, job.build().invocation().events()::warn);
         printer.remark(name + ": "
                 + (findings.isEmpty()
                         ? "no findings"
@@ -73,8 +73,15 @@ public final class CheckTask implements Task {
         return findings.isEmpty();
     }
 
+    static List<Finding> findings(SnapshotJob job, Consumer<Diagnostic> warnings) {
+        HistoryReader reader = job.history().reader();
+        List<Finding> findings = new ArrayList<>(reader.check());
+        findings.addAll(againstSource(job, reader, warnings));
+        return findings;
+    }
+
     /** A table can be audited even when its source is gone. */
-    private static List<Finding> againstSource(SnapshotJob job, HistoryReader reader) {
+    private static List<Finding> againstSource(SnapshotJob job, HistoryReader reader, Consumer<Diagnostic> warnings) {
         try {
             return reader.checkAgainst(() -> {
                 job.runHeader();
@@ -84,14 +91,11 @@ public final class CheckTask implements Task {
             if (failure.code() != WarehouseErrorCode.DATABASE_ERROR) {
                 throw failure;
             }
-            job.build()
-                    .invocation()
-                    .events()
-                    .warn(SnapshotJob.about(
-                            job.build().node(),
-                            failure.diagnostic()
-                                    .withMessage("The table was not compared with its source. "
-                                            + failure.diagnostic().message())));
+            warnings.accept(SnapshotJob.about(
+                    job.build().node(),
+                    failure.diagnostic()
+                            .withMessage("The table was not compared with its source. "
+                                    + failure.diagnostic().message())));
             return List.of();
         }
     }

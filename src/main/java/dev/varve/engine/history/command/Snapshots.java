@@ -13,6 +13,7 @@ import dev.varve.history.HistoryErrorCode;
 import dev.varve.project.manifest.Ref;
 import dev.varve.project.manifest.Snapshot;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Predicate;
 
 /** The project's snapshots, as a command finds and opens them. */
@@ -60,20 +61,26 @@ record Snapshots(Workspace workspace, Templates templates) {
      * reported, as a failure of the work; a fault in the command line or the settings ends the command.
      */
     boolean attempt(Snapshot snapshot, Predicate<SnapshotJob> work) {
-        Invocation invocation = workspace.invocation();
-        SnapshotRules.validate(workspace.manifest(), List.of(snapshot.uniqueId()));
-        workspace.database().open();
-        try (NodeSession session = workspace.database().session(snapshot.uniqueId())) {
-            SnapshotJob job =
-                    new SnapshotJob(new Build(snapshot, templates.forNode(snapshot, session), session, invocation));
-            return job.naming(() -> work.test(job));
+        try {
+            return open(snapshot, work::test);
         } catch (VarveException failure) {
             if (!(failure.code() instanceof HistoryErrorCode)
                     || failure.code() == HistoryErrorCode.SNAPSHOT_INVALID_ARGUMENT) {
                 throw failure;
             }
-            invocation.events().error(failure.diagnostic().render());
+            workspace.invocation().events().error(failure.diagnostic().render());
             return false;
+        }
+    }
+
+    /** Like {@link #attempt}, and leaves every refusal to the caller. */
+    <T> T open(Snapshot snapshot, Function<SnapshotJob, T> work) {
+        SnapshotRules.validate(workspace.manifest(), List.of(snapshot.uniqueId()));
+        workspace.database().open();
+        try (NodeSession session = workspace.database().session(snapshot.uniqueId())) {
+            SnapshotJob job = new SnapshotJob(
+                    new Build(snapshot, templates.forNode(snapshot, session), session, workspace.invocation()));
+            return job.naming(() -> work.apply(job));
         }
     }
 }
