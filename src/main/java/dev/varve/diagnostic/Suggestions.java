@@ -15,9 +15,14 @@ public final class Suggestions {
 
     /** The closest known name, if a slip of the fingers could explain the difference. Ties go to the first. */
     public static Optional<String> nearest(String given, Collection<String> known) {
+        return nearest(given, known, 3);
+    }
+
+    /** The same, at most so many slips away. */
+    public static Optional<String> nearest(String given, Collection<String> known, int slips) {
         String wanted = given.toLowerCase(Locale.ROOT);
         String best = null;
-        int bestDistance = Math.min(3, Math.max(1, wanted.length() / 3)) + 1;
+        int bestDistance = Math.min(slips, Math.max(1, wanted.length() / 3)) + 1;
         for (String name : known) {
             if (Math.abs(name.length() - wanted.length()) < bestDistance && !name.equals(given)) {
                 int distance = distance(wanted, name.toLowerCase(Locale.ROOT));

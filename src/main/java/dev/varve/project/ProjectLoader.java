@@ -67,7 +67,7 @@ public final class ProjectLoader {
     public ProjectSettings settingsWithoutProfile() {
         Scope base = baseScope();
         Scope lenient =
-                base.with(Map.of("target", Map.of(), "var", new VarFunction(Scope.of(request.vars()), base, false)));
+                base.with(Map.of("target", Map.of(), "var", new VarFunction(Scope.of(settingsVars()), base, false)));
         return stage(() -> checkVersion(file().renderLayout(lenient)));
     }
 
@@ -121,7 +121,7 @@ public final class ProjectLoader {
                         .withHint("Run the command in a dbt project's folder, or give that folder with --project-dir.")
                         .toException();
             }
-            file = new SettingsFile(root, "", warnings);
+            file = new SettingsFile(root, "", warnings).withVarsFile(warnings);
         }
         return file;
     }
@@ -134,7 +134,14 @@ public final class ProjectLoader {
     }
 
     private Scope baseScope() {
-        return new BaseContext(host.templateHost(), request.vars());
+        return new BaseContext(host.templateHost(), settingsVars());
+    }
+
+    /** What {@code var()} sees in the settings files themselves. */
+    private Map<String, Object> settingsVars() {
+        Map<String, Object> vars = new LinkedHashMap<>(file().separateVars());
+        vars.putAll(request.vars());
+        return vars;
     }
 
     private Scope targetScope() {

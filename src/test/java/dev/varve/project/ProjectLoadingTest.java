@@ -45,6 +45,36 @@ class ProjectLoadingTest {
     }
 
     @Test
+    void varsCanLiveInTheirOwnFileAndThenConfigureTheProject() {
+        settings("models: {+schema: \"{{ var('area') }}\"}\n");
+        project.write("vars.yml", "vars: {area: sales}").write("models/a.sql", "{{ config(alias=var('area')) }}");
+
+        project.run("parse").succeeds();
+        assertThat(node("model.app.a", "relation_name").toString()).endsWith("\"analytics_sales\".\"sales\"");
+
+        settings("vars: {other: 1}\n");
+        project.run("parse").exits(2).says("vars.yml:1", "one of the two files");
+    }
+
+    @Test
+    void aVarThatHoldsJinjaStaysAsWrittenInAPropertiesFile() {
+        settings("vars: {input: \"{{ ref('b') }}\"}\n");
+        project.write("models/a.sql", "select 1")
+                .write("models/a.yml", "models: [{name: a, config: {meta: {reads: \"{{ var('input') }}\"}}}]");
+
+        project.run("parse").succeeds();
+
+        assertThat(node("model.app.a", "meta", "reads")).isEqualTo("{{ ref('b') }}");
+    }
+
+    @Test
+    void aCustomKeyThatOnlyBeginsLikeAKnownOneIsNoMisspelling() {
+        project.write("tests/a.sql", "{{ config(error_msg='Too few') }} select 1")
+                .run("parse --warn-error")
+                .succeeds();
+    }
+
+    @Test
     void readsFilesAsEditorsSaveThem() {
         project.write("dbt_project.yml", "\uFEFFname: app\r\nprofile: app\r\n")
                 .write("models/a.SQL", "\uFEFFselect 1 as id\r\n")

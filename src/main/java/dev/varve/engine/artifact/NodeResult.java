@@ -56,6 +56,13 @@ public record NodeResult(
         };
     }
 
+    /** A model can let what reads it run on its earlier rows. */
+    public boolean stopsDependents() {
+        return failed()
+                && !(node.type() == ResourceType.MODEL
+                        && "continue".equals(node.config().get("on_error")));
+    }
+
     /** Whether the command cannot be said to have succeeded. Nothing is lost when an exposure is skipped. */
     public boolean spoilsRun() {
         return failed() || (status() == NodeStatus.SKIPPED && node.type() != ResourceType.EXPOSURE);

@@ -88,8 +88,15 @@ record Measurement(Freshness criteria, Instant loadedAt, Instant measuredAt, Map
     NodeOutcome outcome() {
         Freshness.Threshold error = exceeded(criteria.errorAfter());
         Freshness.Threshold limit = error == null ? exceeded(criteria.warnAfter()) : error;
+        Map<String, Object> findings = Plain.mapOf(
+                "max_loaded_at",
+                loadedAt.atOffset(ZoneOffset.UTC),
+                "snapshotted_at",
+                measuredAt.atOffset(ZoneOffset.UTC),
+                "age",
+                ageInSeconds());
         if (limit == null) {
-            return new NodeOutcome(NodeStatus.PASS, null, adapterResponse, null, null);
+            return new NodeOutcome(NodeStatus.PASS, null, adapterResponse, null, null, findings);
         }
         String finding = loadedAt.equals(NEVER)
                 ? "It has no loaded rows"
@@ -97,7 +104,7 @@ record Measurement(Freshness criteria, Instant loadedAt, Instant measuredAt, Map
         String message = finding + ", and " + (error == null ? "warn_after" : "error_after") + " is " + limit.count()
                 + " " + limit.period() + (limit.count() == 1 ? "." : "s.");
         return new NodeOutcome(
-                error == null ? NodeStatus.WARN : NodeStatus.ERROR, message, adapterResponse, null, null);
+                error == null ? NodeStatus.WARN : NodeStatus.ERROR, message, adapterResponse, null, null, findings);
     }
 
     private Freshness.@Nullable Threshold exceeded(Freshness.@Nullable Threshold threshold) {

@@ -10,13 +10,23 @@ import org.jspecify.annotations.Nullable;
  * @param adapterResponse plain values under dbt's keys: {@code _message}, {@code code} and {@code rows_affected}
  * @param failures how many failures a test counted
  * @param batches only for a microbatch model
+ * @param findings further fields of the result that an on-run-end hook sees, such as a source's {@code age}
  */
 public record NodeOutcome(
         NodeStatus status,
         @Nullable String message,
         Map<String, Object> adapterResponse,
         @Nullable Long failures,
-        @Nullable BatchResults batches) {
+        @Nullable BatchResults batches,
+        Map<String, Object> findings) {
+    public NodeOutcome(
+            NodeStatus status,
+            @Nullable String message,
+            Map<String, Object> adapterResponse,
+            @Nullable Long failures,
+            @Nullable BatchResults batches) {
+        this(status, message, adapterResponse, failures, batches, Map.of());
+    }
 
     public static NodeOutcome success(String message, Map<String, Object> adapterResponse) {
         return new NodeOutcome(NodeStatus.SUCCESS, message, adapterResponse, null, null);

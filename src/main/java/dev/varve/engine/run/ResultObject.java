@@ -5,6 +5,7 @@ import dev.varve.engine.artifact.RunResultsArtifact;
 import dev.varve.engine.artifact.Timing;
 import dev.varve.engine.context.Dataclass;
 import dev.varve.engine.context.Templates;
+import dev.varve.engine.event.Times;
 import dev.varve.engine.materialize.NodeOutcome;
 import dev.varve.engine.materialize.NodeStatus;
 import dev.varve.format.Plain;
@@ -14,6 +15,7 @@ import dev.varve.jinja.Undefined;
 import dev.varve.jinja.Values;
 import java.time.Instant;
 import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -59,6 +61,7 @@ final class ResultObject implements HostObject {
     @Override
     public Object plain() {
         Map<String, Object> plain = Plain.map(Values.plain(fields()));
+        plain.replaceAll((name, value) -> value instanceof OffsetDateTime time ? Times.utc(time.toInstant()) : value);
         plain.put(
                 "timing",
                 Values.list(result.timing().stream().map(Timing::toMap).toList()));
@@ -74,7 +77,7 @@ final class ResultObject implements HostObject {
             timing.add(new Dataclass(times, stretch.toMap(), Map.of()));
         }
         NodeOutcome outcome = result.outcome();
-        return Plain.mapOf(
+        Map<String, Object> all = Plain.mapOf(
                 "status", result.status().text(),
                 "timing", timing,
                 "thread_id", result.thread(),
@@ -85,6 +88,8 @@ final class ResultObject implements HostObject {
                 "node", templates.dictionary(result.node()),
                 "batch_results", RunResultsArtifact.batches(outcome.batches()),
                 "skipped", result.status() == NodeStatus.SKIPPED);
+        all.putAll(outcome.findings());
+        return all;
     }
 
     private static LocalDateTime naive(Instant moment) {

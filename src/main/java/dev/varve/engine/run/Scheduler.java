@@ -128,7 +128,7 @@ final class Scheduler {
     private synchronized void finish(Job job, NodeResult result) {
         busy--;
         results.add(result);
-        queue.finish(job.id, result.failed());
+        queue.finish(job.id, result.stopsDependents());
     }
 
     private synchronized void exit(@Nullable Throwable fault) {

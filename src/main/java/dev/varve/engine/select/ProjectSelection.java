@@ -94,6 +94,7 @@ public final class ProjectSelection {
         }
         SelectionContext context = new SelectionContext(
                 project.settings().root(),
+                selectors,
                 state.orElse(null),
                 new PreviousState(project.targetDirectory()),
                 project.settings().flag("state_modified_compare_more_unrendered_values", false),

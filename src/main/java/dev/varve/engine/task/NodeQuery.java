@@ -38,8 +38,10 @@ public final class NodeQuery {
     /** The text of {@code --inline}, which no selection may accompany. */
     static @Nullable String inline(Flags flags) {
         String sql = flags.text(INLINE);
-        if (sql != null && !flags.list(NodeFlags.SELECT).isEmpty()) {
-            throw Diagnostic.of(InvocationErrorCode.CONFLICTING_FLAGS, "--select and --inline cannot both be given")
+        if (sql != null && (!flags.list(NodeFlags.SELECT).isEmpty() || flags.text(NodeFlags.SELECTOR) != null)) {
+            throw Diagnostic.of(
+                            InvocationErrorCode.CONFLICTING_FLAGS,
+                            "--inline cannot be given with --select or --selector")
                     .toException();
         }
         return sql;

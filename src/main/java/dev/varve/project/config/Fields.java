@@ -195,7 +195,7 @@ public record Fields(YamlMap values, String subject) {
     public void warnOfMisspellings(Collection<String> known, String event, Warnings warnings) {
         for (String key : values.keySet()) {
             if (!known.contains(key)) {
-                Suggestions.nearest(key, known)
+                Suggestions.nearest(key, known, 2)
                         .ifPresent(nearest -> warnings.add(
                                 event,
                                 ProjectErrorCode.UNKNOWN_KEY.at(

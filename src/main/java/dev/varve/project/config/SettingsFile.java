@@ -5,6 +5,7 @@ import dev.varve.format.YamlMap;
 import dev.varve.jinja.Scope;
 import dev.varve.jinja.Values;
 import dev.varve.project.manifest.MacroIndex;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -16,6 +17,8 @@ import java.util.Set;
 /** One dbt_project.yml as it was written, and its rendering into {@link ProjectSettings}. */
 public final class SettingsFile {
     public static final String NAME = "dbt_project.yml";
+
+    private static final String VARS_FILE = "vars.yml";
 
     /** The blocks that configure resources by their place in the project. */
     private static final List<String> RESOURCE_KEYS = List.of(
@@ -67,6 +70,7 @@ public final class SettingsFile {
     private final String prefix;
     private final boolean bundled;
     private final YamlMap written;
+    private Map<String, Object> separateVars = Map.of();
 
     /**
      * Reads the file in a folder.
@@ -82,6 +86,28 @@ public final class SettingsFile {
         this.prefix = prefix;
         this.bundled = bundled;
         this.written = written;
+    }
+
+    /** Takes the vars of the vars.yml beside it, if there is one, for its own. Only the root project has such a file. */
+    public SettingsFile withVarsFile(Warnings warnings) {
+        Path path = root.resolve(VARS_FILE);
+        if (!Files.isRegularFile(path)) {
+            return this;
+        }
+        Fields file = new Fields(TextFiles.readYaml(path, VARS_FILE, warnings), VARS_FILE);
+        separateVars = file.mapping("vars").values();
+        if (!separateVars.isEmpty()) {
+            if (!new Fields(written, NAME).mapping("vars").values().isEmpty()) {
+                throw file.invalid("vars", "repeats that of " + NAME, "Keep all the vars in one of the two files.");
+            }
+            written.put("vars", separateVars);
+        }
+        return this;
+    }
+
+    /** The vars of vars.yml, which unlike those written here can be used in this file. */
+    public Map<String, Object> separateVars() {
+        return separateVars;
     }
 
     /** The switches under {@code flags}, as written. */

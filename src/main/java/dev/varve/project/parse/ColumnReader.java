@@ -71,7 +71,7 @@ final class ColumnReader {
         Fields fields = new Fields(item.values(), "column '" + name + "' of " + item.subject());
         Map<String, Object> extra = new LinkedHashMap<>();
         fields.values().forEach((key, value) -> {
-            if (!KEYS.contains(key)) {
+            if (!KEYS.contains(key) && !key.equals("doc_blocks")) {
                 extra.put(key, value);
             }
         });

@@ -25,6 +25,7 @@ final class ModelSettings {
 
     static NodeConfig finish(Identity model, Configs.Resolved resolved) {
         NodeConfig config = resolved.config();
+        setting(model, resolved, "on_error").choice("on_error", List.of("skip_children", "continue"));
         if (config.get("freshness") != null) {
             config = config.with(
                     "freshness", freshness(setting(model, resolved, "freshness").mapping("freshness")));

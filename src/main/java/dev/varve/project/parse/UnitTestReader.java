@@ -128,19 +128,21 @@ final class UnitTestReader {
         String owner = ownPackageHasIt ? packageName : models.get(0).packageName();
         models.removeIf(
                 model -> !model.packageName().equals(owner) || !model.config().enabled());
-        if (models.isEmpty() || !fields.has("versions")) {
+        Fields filter = fields.mapping("versions").only(List.of("include", "exclude"));
+        List<String> included = Plain.strings(filter.get("include"));
+        List<String> excluded = Plain.strings(filter.get("exclude"));
+        if (models.isEmpty() || (included.isEmpty() && excluded.isEmpty())) {
             return models;
         }
-        Fields filter = fields.mapping("versions").only(List.of("include", "exclude"));
-        if (models.get(0).version() == null || (filter.has("include") && filter.has("exclude"))) {
+        if (models.get(0).version() == null || !(included.isEmpty() || excluded.isEmpty())) {
             throw fields.invalid(
                     ProjectErrorCode.INVALID_UNIT_TEST,
                     "versions",
                     "cannot be applied",
                     "It takes either 'include' or 'exclude', and needs a model with versions.");
         }
-        List<String> listed = Plain.strings(filter.get(filter.has("include") ? "include" : "exclude"));
-        models.removeIf(model -> listed.contains(String.valueOf(model.version())) != filter.has("include"));
+        List<String> listed = included.isEmpty() ? excluded : included;
+        models.removeIf(model -> listed.contains(String.valueOf(model.version())) == included.isEmpty());
         if (models.isEmpty()) {
             throw fields.invalid(
                     ProjectErrorCode.INVALID_UNIT_TEST,

@@ -70,6 +70,7 @@ final class Matchers {
             case STATE -> comparison(criterion).matcher(text);
             case RESULT -> result(criterion);
             case SOURCE_STATUS -> fresher(criterion);
+            case SELECTOR -> throw new IllegalStateException("A named selection is evaluated, not matched");
         };
     }
 
@@ -95,7 +96,7 @@ final class Matchers {
                         : List.of();
             case EXPOSURE, METRIC, SEMANTIC_MODEL, SAVED_QUERY, UNIT_TEST, FUNCTION ->
                 resource.type().name().equals(method.name()) ? List.of(resource.name()) : List.of();
-            case CONFIG, RESOURCE_TYPE, TEST_TYPE, VERSION, STATE, RESULT, SOURCE_STATUS -> List.of();
+            case CONFIG, RESOURCE_TYPE, TEST_TYPE, VERSION, STATE, RESULT, SOURCE_STATUS, SELECTOR -> List.of();
         };
     }
 

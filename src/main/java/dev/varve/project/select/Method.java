@@ -25,7 +25,8 @@ enum Method {
     SEMANTIC_MODEL,
     SAVED_QUERY,
     UNIT_TEST,
-    FUNCTION;
+    FUNCTION,
+    SELECTOR;
 
     static Method parse(String word) {
         return Keywords.parse(word, values(), SelectionErrorCode.SELECTION_UNKNOWN_METHOD, "a selection method");

@@ -53,6 +53,9 @@ public final class NodeSelector {
     }
 
     private Set<String> matching(Criterion criterion) {
+        if (criterion.method() == Method.SELECTOR) {
+            return evaluate(context.selectors().matching(criterion.text())).selected();
+        }
         Predicate<Resource> matcher = matchers.of(criterion);
         Set<String> ids = new HashSet<>();
         for (Resource member : graph.members()) {

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What selection needs to know beyond the graph.
  *
+ * @param selectors the definitions that {@code selector:} names
  * @param state the folder of {@code --state}
  * @param current the target folder, whose sources.json {@code source_status} compares with the state's
  * @param compareUnrendered whether a source's database and schema are compared as written, not as rendered
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record SelectionContext(
         Path projectRoot,
+        Selectors selectors,
         @Nullable PreviousState state,
         PreviousState current,
         boolean compareUnrendered,

@@ -53,6 +53,15 @@ public final class Selectors {
         return find(name, "Define it in selectors.yml.").selection();
     }
 
+    /** The union of the selectors whose names fit a pattern, of which there must be one. */
+    Selection matching(String pattern) {
+        List<Selection> parts = definitions.keySet().stream()
+                .filter(Wildcard.compile(pattern))
+                .map(this::named)
+                .toList();
+        return parts.isEmpty() ? named(pattern) : Combination.of(Operator.UNION, parts);
+    }
+
     /** The selector that applies when the command line selects nothing. */
     public Optional<String> defaultName() {
         return Optional.ofNullable(defaultName);

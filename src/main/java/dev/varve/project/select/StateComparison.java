@@ -22,6 +22,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,6 +44,8 @@ final class StateComparison {
             "modified.contract");
     private static final List<String> RELATION_SETTINGS = List.of("database", "schema", "alias");
     private static final List<String> LABELLING_SETTINGS = List.of("tags", "group");
+    private static final Pattern CONFIG_CALL = Pattern.compile("\\bconfig\\s*\\(.*?\\)\\s*-?}}", Pattern.DOTALL);
+    private static final Pattern ARGUMENT = Pattern.compile("[(,]\\s*(\\w+)\\s*=");
 
     private final PreviousState state;
     private final SelectionContext context;
@@ -69,7 +73,7 @@ final class StateComparison {
             case "unmodified" -> resource -> !isModified(resource);
             case "modified.body" -> nodes.and(newOr(this::bodyChanged));
             case "modified.configs" ->
-                Predicate.<Resource>not(UnitTest.class::isInstance).and(newOr(StateComparison::configChanged));
+                Predicate.<Resource>not(UnitTest.class::isInstance).and(newOr(this::configChanged));
             case "modified.persisted_descriptions" -> nodes.and(newOr(StateComparison::persistedDocsChanged));
             case "modified.relation" -> nodes.or(Source.class::isInstance).and(newOr(this::relationChanged));
             case "modified.macros" -> macros::affect;
@@ -165,13 +169,38 @@ final class StateComparison {
         context.warnings().accept(event, warning.at(seed.position()));
     }
 
-    private static boolean configChanged(Revision revision) {
+    private boolean configChanged(Revision revision) {
         Resource resource = revision.resource();
         if (resource instanceof SemanticModel || resource instanceof SavedQuery) {
             return revision.differsIn("config");
         }
-        Revision settings = revision.within("unrendered_config");
+        Revision settings = settings(revision);
         return Revision.differ(compared(settings.now(), resource), compared(settings.before(), resource));
+    }
+
+    /**
+     * The settings as written. The arguments of a {@code config()} call are recorded as rendered, so where only what was
+     * written is to count, those of unchanged code are left out.
+     */
+    private Revision settings(Revision revision) {
+        Revision settings = revision.within("unrendered_config");
+        if (!context.compareUnrendered()
+                || !(revision.resource() instanceof Node node)
+                || revision.differsIn("raw_code")) {
+            return settings;
+        }
+        Map<String, Object> now = new HashMap<>(settings.now());
+        Map<String, Object> before = new HashMap<>(settings.before());
+        Matcher argument = ARGUMENT.matcher(node.rawCode());
+        for (Matcher call = CONFIG_CALL.matcher(node.rawCode()); call.find(); ) {
+            for (argument.region(call.start(), call.end()); argument.find(); ) {
+                for (String key : List.of(argument.group(1), argument.group(1).replace("_hook", "-hook"))) {
+                    now.remove(key);
+                    before.remove(key);
+                }
+            }
+        }
+        return new Revision(node, now, before);
     }
 
     private static Map<String, Object> compared(Map<String, Object> settings, Resource resource) {
@@ -191,7 +220,7 @@ final class StateComparison {
                     ? revision.differsIn("unrendered_database", "unrendered_schema", "identifier")
                     : revision.differsIn("database", "schema", "identifier");
         }
-        Revision settings = revision.within("unrendered_config");
+        Revision settings = settings(revision);
         return RELATION_SETTINGS.stream()
                 .anyMatch(key -> Revision.differ(
                         settings.now().get(key), settings.before().get(key)));

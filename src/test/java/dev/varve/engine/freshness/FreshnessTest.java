@@ -33,6 +33,21 @@ class FreshnessTest {
                 .sql("create schema raw; create table raw.loads as select timestamp '2020-01-02 03:04:05' as at_time");
     }
 
+    @Test
+    void aClosingHookSeesWhatWasMeasured() {
+        try (TestProject project = project(Engine.DUCKDB)) {
+            project.write("dbt_project.yml", """
+                    name: app
+                    profile: app
+                    on-run-end: "{% for r in results %}{{ print([r.max_loaded_at.year, r.age > 0, r.snapshotted_at > r.max_loaded_at]) }}{{ print(tojson(r.to_dict().max_loaded_at)) }}{% endfor %}"
+                    """);
+
+            project.run("source freshness -s source:raw.loads")
+                    .succeeds()
+                    .says("[2020, True, True]", "\"2020-01-02T03:04:05");
+        }
+    }
+
     @ParameterizedTest
     @EnumSource
     void writesDbtsArtifact(Engine engine) {

@@ -22,6 +22,20 @@ class SchedulingTest {
     @TempDir
     Path root;
 
+    @Test
+    void aModelCanLetItsReadersRunAfterItFails() {
+        try (TestProject project = new TestProject(Engine.DUCKDB, root)) {
+            project.write("models/rates.sql", "select 1 as n")
+                    .write("models/prices.sql", "select * from {{ ref('rates') }}");
+            project.run("run -s rates").succeeds();
+            project.write("models/rates.sql", "{{ config(on_error='continue') }} select no_such_column");
+
+            project.run("run").exits(1);
+
+            assertThat(project.results()).containsEntry("rates", "error").containsEntry("prices", "success");
+        }
+    }
+
     @ParameterizedTest
     @EnumSource(Engine.class)
     void failFastCancelsWhatRunsBesideTheFailureAndStillRunsTheClosingHook(Engine engine) {

@@ -32,6 +32,17 @@ class UnitTestRunnerTest {
     }
 
     @Test
+    void anEmptyChoiceOfVersionsIsNone() {
+        String test = test("{input: ref('orders'), rows: [{id: 4}]}", "{rows: [{id: 4}]}");
+        try (TestProject project = project(
+                Engine.DUCKDB, "select id from {{ ref('orders') }}", test + "    versions: {include: , exclude: []}")) {
+            project.run("build").succeeds();
+
+            assertThat(project.results()).containsEntry("report.checks", "pass");
+        }
+    }
+
+    @Test
     void theModelsSqlHeaderRunsFirst() {
         try (TestProject project = project(
                 Engine.DUCKDB,

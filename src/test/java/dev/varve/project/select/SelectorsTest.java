@@ -8,6 +8,17 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class SelectorsTest extends SelectionFixture {
     @Test
+    void aNamedSelectorCombinesWithOtherCriteria() {
+        project.write(
+                "selectors.yml",
+                "selectors: [{name: visits, definition: sessions}, {name: views, definition: report}]");
+
+        assertThat(names("--indirect-selection empty -s selector:vi*,resource_type:model --exclude selector:views"))
+                .isEqualTo("sessions");
+        project.run("ls -s selector:visist").exits(2).says("Did you mean 'visits'");
+    }
+
+    @Test
     void definitionsNestExcludeAndChooseTheirOwnTests() {
         project.write("selectors.yml", """
                 selectors:

@@ -15,6 +15,20 @@ class StateSelectionTest extends SelectionFixture {
         project.copy("target", "state");
     }
 
+    @Test
+    void underItsFlagTheValueThatAConfigCallRendersToIsNoChange() {
+        project.write(
+                        "dbt_project.yml",
+                        project.read("dbt_project.yml")
+                                + "\nflags: {state_modified_compare_more_unrendered_values: true}")
+                .write(
+                        "models/shaped.sql",
+                        "{{ config(materialized=('table' if target.name == 'prod' else 'view')) }} select 1");
+        keepStateOfAnotherTarget();
+
+        assertThat(selected("state:modified")).isEmpty();
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             tier: gold              | tier: tin                                  | configs  | report
