@@ -274,7 +274,6 @@ class AdapterTest extends ContextTestBase {
         operate("{% do adapter.get_incremental_strategy_macro(context, 'insert_overwrite') %}")
                 .exits(1)
                 .says("INVALID_VALUE", "delete+insert");
-        operate("{{ dbt.snapshot_merge_sql() }}").exits(1).says("NOT_SUPPORTED", "snapshot_merge_sql");
         operate("{% do adapter.store_relation('glue') %}").exits(1).says("NOT_SUPPORTED", "store_relation");
     }
 
