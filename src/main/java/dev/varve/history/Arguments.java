@@ -54,7 +54,7 @@ record Arguments(SnapshotTable table) {
         if (type instanceof SqlType.Timestamp || type instanceof SqlType.Date) {
             return part + " = " + literal(calendarTime(value));
         }
-        return Sql.text(part) + " = " + literal(value);
+        return table.terms().text(part) + " = " + literal(value);
     }
 
     /** Whether a version, which has {@code varve__closed}, was true at this time. */
@@ -70,7 +70,7 @@ record Arguments(SnapshotTable table) {
     String compare(String column, String operator, String time) {
         return switch (TimeKind.of(table.shape().start())) {
             case CALENDAR -> column + " " + operator + " " + literal(calendarTime(time));
-            case TEXT -> RunTime.zoned(column) + " " + operator + " " + literal(calendarTime(time));
+            case TEXT -> table.terms().zoned(column) + " " + operator + " " + literal(calendarTime(time));
             case COUNTER -> {
                 if (!isNumber(time)) {
                     throw HistoryErrorCode.SNAPSHOT_INVALID_ARGUMENT.refusal(

@@ -90,8 +90,8 @@ record Audit(SnapshotTable table, String versions) {
     private String differs(Column stored, Column own) {
         String name = table.workspace().quote(stored);
         UnaryOperator<String> compared = stored.type().widenedFor(own.type()).isPresent()
-                ? value -> Sql.comparable(value, stored.type())
-                : Sql::text;
+                ? value -> table.terms().comparable(value, stored.type())
+                : table.terms()::text;
         return """
                 (%s is distinct from %s and (version.%3$s is not null
                     or version.varve__start >= (select min(varve__start) from %4$s filled where %3$s is not null)))""".formatted(

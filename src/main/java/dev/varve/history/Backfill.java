@@ -28,8 +28,8 @@ final class Backfill {
         this.now = RunTime.read(workspace, options.clock(), null);
         List<Column> columns = table.shape().columns();
         StoredTable none = new StoredTable(workspace, table.archive().name(), List.of());
-        String name = workspace.stage("replay", "select " + Sql.list(none.readAs(columns)) + none.from());
-        StoredTable replay = new StoredTable(workspace, RelationName.of(null, null, name), columns);
+        RelationName name = workspace.scratch("replay", "select " + Sql.list(none.readAs(columns)) + none.from());
+        StoredTable replay = new StoredTable(workspace, name, columns);
         this.scratch = new SnapshotTable(
                 workspace,
                 replayed,
@@ -126,8 +126,8 @@ final class Backfill {
     }
 
     private long replayAll(String extracts, List<Column> columns) {
-        List<Workspace.Row> dates = workspace.query("select " + Sql.text("varve__as_of") + " as text from " + extracts
-                + " group by varve__as_of order by varve__as_of");
+        List<Workspace.Row> dates = workspace.query("select " + table.terms().text("varve__as_of") + " as text from "
+                + extracts + " group by varve__as_of order by varve__as_of");
         String select = "select " + Sql.list(workspace.quote("", columns)) + " from ";
         String last = null;
         for (Workspace.Row date : dates) {
@@ -151,7 +151,7 @@ final class Backfill {
     private void deleteUnknownKeys(String lastExtract) {
         String takeover = workspace
                 .first("select %s from %s versions where varve__start > %s"
-                        .formatted(Sql.text("min(varve__start)"), table.allVersions(), lastExtract))
+                        .formatted(table.terms().text("min(varve__start)"), table.allVersions(), lastExtract))
                 .textOrNull(0);
         List<Column> payload = table.shape().payload();
         replay(
@@ -178,7 +178,7 @@ final class Backfill {
             OpenVersions open = OpenVersions.survey(scratch, scratch.marker()).open();
             Comparison comparison = Comparison.of(
                     source, open, table.shape().payload(), scratch.rules().absenceDeletes());
-            new StatePlanner(source, open, comparison, then).plan().write(scratch);
+            workspace.writes().replay(scratch, new StatePlanner(source, open, comparison, then).plan());
         });
     }
 
@@ -208,11 +208,11 @@ final class Backfill {
                 "add versions from " + Words.count(extracts, "extract") + " in front of the stored history",
                 workspace.count(additions, "true"));
         return Plan.ofRows(List.of(step), () -> {
-            SnapshotTable reshaped = FlagMigration.addColumn(table).reshaped();
+            SnapshotTable reshaped = workspace.writes().reshape(table);
             if (table.rules().settings().undoRuns() > 0) {
                 ledger.keepUndoData(additions, null);
             }
-            reshaped.insert(reshaped.main(), payload, additions);
+            workspace.writes().add(reshaped, reshaped.main(), payload, additions);
         });
     }
 }

@@ -77,9 +77,9 @@ final class ChangeLogPlanner {
                         carried(),
                         STORED,
                         table.isDeletionRecord(),
-                        Sql.text("varve__id"),
+                        table.terms().text("varve__id"),
                         open.condition(),
-                        Sql.text("varve__flag"),
+                        table.terms().text("varve__flag"),
                         table.allVersions(),
                         keys.among("version", source.rows()),
                         SHELVED,
@@ -179,12 +179,13 @@ final class ChangeLogPlanner {
     private Edits edits(String timeline) {
         Rules rules = table.rules();
         String end = "coalesce(" + Sql.cast("varve__until", table.shape().end()) + ", " + table.openEnd() + ")";
-        String flag = Edits.flag(rules, rules.settings().flagDeleted() ? "varve__ends_deleted" : "varve__gone");
+        String flag = Edits.flag(table, rules.settings().flagDeleted() ? "varve__ends_deleted" : "varve__gone");
         String additions = """
                 (select %s, varve__id, varve__seen, varve__start, %s as varve__end, %s as varve__flag
                 from %s where varve__kept and varve__origin <> %s)""".formatted(carried(), end, flag, timeline, STORED);
-        String reflagged =
-                rules.settings().flagDeleted() ? Sql.isSet("varve__flag") + " <> varve__ends_deleted" : "false";
+        String reflagged = rules.settings().flagDeleted()
+                ? table.terms().isSet("varve__flag") + " <> varve__ends_deleted"
+                : "false";
         String amendments = workspace.stage("amendments", """
                 select %s, varve__row, varve__archived, varve__id, varve__end, varve__flag, %s as varve__new_end,
                     %s as varve__new_flag, case when varve__ends_deleted then %s else %s end as varve__verdict

@@ -31,10 +31,13 @@ record Checks(List<String> expressions, boolean includeNewColumn) {
             if (column == null) {
                 String expression = Sql.enclosed(sql);
                 String select = "select " + expression + " from " + source.rows() + " source";
-                expressions.add(Sql.comparable(
-                        expression, workspace.session().describe(select).get(0).type()));
+                expressions.add(workspace
+                        .terms()
+                        .comparable(
+                                expression,
+                                workspace.session().describe(select).get(0).type()));
             } else {
-                expressions.add(Sql.comparable(workspace.quote(column), column.type()));
+                expressions.add(workspace.terms().comparable(workspace.quote(column), column.type()));
                 anyNew |= Sql.named(workspace.dialect(), before, column.name()).isEmpty();
             }
         }

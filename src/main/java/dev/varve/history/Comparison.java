@@ -39,8 +39,8 @@ record Comparison(
         String rows = workspace.stage("compared", select(source, open, before, absenceDeletes));
         Map<Verdict, Long> counts = new EnumMap<>(Verdict.class);
         String earliestNew = null;
-        for (Workspace.Row row : workspace.query("select varve__verdict, count(*), " + Sql.text("min(varve__at)")
-                + " from " + rows + " group by varve__verdict")) {
+        for (Workspace.Row row : workspace.query("select varve__verdict, count(*), "
+                + table.terms().text("min(varve__at)") + " from " + rows + " group by varve__verdict")) {
             for (Verdict verdict : Verdict.values()) {
                 if (verdict.code() == row.number(0)) {
                     counts.put(verdict, row.number(1));
@@ -86,7 +86,8 @@ record Comparison(
         SnapshotTable table = source.table();
         Rules rules = table.rules();
         Sides sides = sides(source, open.rows(table), before);
-        String isRecord = table.shape().has(MetaColumn.IS_DELETED) ? Sql.isSet(STORED + ".varve__flag") : "false";
+        String isRecord =
+                table.shape().has(MetaColumn.IS_DELETED) ? table.terms().isSet(STORED + ".varve__flag") : "false";
         String vanishes = !absenceDeletes ? "false" : rules.recordsDeletions() ? "not " + isRecord : "true";
         String isStale = rules.strategy().updatedAt() == null ? "false" : SOURCE + ".varve__at < " + lastSeen();
         List<String> cases = new ArrayList<>();

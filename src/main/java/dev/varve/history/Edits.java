@@ -20,12 +20,18 @@ record Edits(
         @Nullable String amendments,
         long changedOpen,
         long deletedOpen) {
+    /** What {@link Writes} needs to know of a stored version. */
+    static final String VERSION_COLUMNS =
+            "varve__row, varve__archived, varve__id, varve__start, varve__end, varve__flag";
+
     static final String AMENDMENT_COLUMNS = "varve__row, varve__archived, varve__id, varve__end, varve__flag,"
             + " varve__new_end, varve__new_flag, varve__verdict";
 
     /** The flag of a new version, given the condition under which it is set. */
-    static String flag(Rules rules, String condition) {
-        return rules.keepsFlag() ? "case when " + condition + " then 'True' else 'False' end" : Sql.text("null");
+    static String flag(SnapshotTable table, String condition) {
+        return table.rules().keepsFlag()
+                ? "case when " + condition + " then 'True' else 'False' end"
+                : table.terms().text("null");
     }
 
     /** Also moves the open versions that are not otherwise amended to the configured end marker. */
@@ -33,12 +39,12 @@ record Edits(
         if (open.mismarked() == 0) {
             return this;
         }
-        String select =
-                """
+        String select = """
                 select varve__row, varve__archived, varve__id, varve__end, varve__flag, %1$s as varve__new_end,
                     %2$s as varve__new_flag, %3$s as varve__verdict
                 from %4$s version
-                where varve__end is distinct from %1$s""".formatted(table.openEnd(), Sql.text("varve__flag"), Verdict.REMARKED.code(), open.rows(table));
+                where varve__end is distinct from %1$s""".formatted(
+                        table.openEnd(), table.terms().text("varve__flag"), Verdict.REMARKED.code(), open.rows(table));
         if (amendments != null) {
             select += """
                      and not exists (
@@ -49,24 +55,11 @@ record Edits(
                 counts, payload, additions, table.workspace().stage("amendments", select), changedOpen, deletedOpen);
     }
 
-    /** Closes before it opens, so that a unique index on the open versions holds. Gives the number of rows added. */
-    long write(SnapshotTable table) {
+    /** Closes before it opens, so that a unique index on the open versions holds. */
+    void write(SnapshotTable table, Writes writes) {
         if (amendments != null) {
-            table.tables().forEach(target -> amend(table, target));
+            writes.amend(table, amendments);
         }
-        return table.insert(table.main(), payload, additions);
-    }
-
-    private void amend(SnapshotTable table, StoredTable target) {
-        String assignments = table.name(MetaColumn.VALID_TO) + " = amendment.varve__new_end";
-        if (table.rules().settings().flagDeleted()) {
-            assignments += ", " + table.name(MetaColumn.IS_DELETED) + " = "
-                    + Sql.cast("amendment.varve__new_flag", table.shape().column(MetaColumn.IS_DELETED));
-        }
-        table.workspace().execute("""
-                update %s as version set %s
-                from (select varve__row, varve__new_end, varve__new_flag from %s where varve__archived = %s) amendment
-                where %s = amendment.varve__row""".formatted(
-                        target.sql(), assignments, amendments, table.isArchive(target), table.address("version.")));
+        writes.add(table, table.main(), payload, additions);
     }
 }

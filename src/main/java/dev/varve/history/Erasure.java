@@ -19,7 +19,8 @@ final class Erasure {
         List<SideTable> sides = new ArrayList<>(
                 List.of(ledger.quarantine(table), ledger.shelf(table).side()));
         sides.removeIf(side -> !side.stored().exists());
-        String ids = "select " + Sql.text("varve__id") + " from " + table.allVersions() + " versions where " + isKey;
+        String ids = "select " + table.terms().text("varve__id") + " from " + table.allVersions() + " versions where "
+                + isKey;
         for (SideTable side : sides) {
             steps.add(new Step("delete from " + side.stored().name(), workspace.count(side.rows(), isKey)));
             ids += " union all select varve__id from " + side.rows() + " kept where " + isKey;
@@ -31,10 +32,10 @@ final class Erasure {
                     new Step("delete from " + books.name(Kind.UNDO), workspace.count(books.sql(Kind.UNDO), isVersion)));
         }
         return Plan.ofRows(steps, () -> {
-            workspace.execute("delete from " + ledger.books().sql(Kind.UNDO) + " where " + isVersion);
-            List<StoredTable> targets = new ArrayList<>(table.tables());
-            sides.forEach(side -> targets.add(side.prepared().stored()));
-            targets.forEach(target -> workspace.execute("delete from " + target.sql() + " where " + isKey));
+            Writes writes = workspace.writes();
+            writes.delete(ledger.books().read(Kind.UNDO), isVersion);
+            sides.forEach(side -> writes.delete(side.prepared().stored(), isKey));
+            writes.removeWhere(table, isKey);
         });
     }
 }

@@ -19,7 +19,7 @@ final class FirstLoad {
                                 table.keys().names("")),
                         source.id("source"),
                         table.openEnd(),
-                        Edits.flag(rules, "false"),
+                        Edits.flag(table, "false"),
                         source.rows());
         long added = rules.settings().deletedWhen() == null
                 ? source.count()

@@ -14,7 +14,7 @@ public final class History {
     private final Rules rules;
 
     public History(Session session, RelationName name, Rules rules) {
-        this.workspace = new Workspace(session);
+        this.workspace = new TransactionWorkspace(session);
         this.name = name;
         this.rules = rules;
     }
@@ -27,7 +27,7 @@ public final class History {
      */
     public Run plan(String source, RunOptions options, Consumer<String> create) {
         StoredTable main = lockedTable();
-        Ledger ledger = ledger();
+        Ledger ledger = ledger(main);
         if (!main.exists()) {
             ledger.startOver();
             create.accept(emptyTable(source, options));
@@ -43,12 +43,12 @@ public final class History {
         StoredTable main = StoredTable.read(workspace, name);
         if (main.exists()) {
             main.requireTable();
-            Ledger ledger = ledger();
+            Ledger ledger = ledger(main);
             return Run.plan(MetaRenames.upToDate(main, rules, ledger), ledger, query, options, false);
         }
         Shape shape = Shape.of(
                 workspace.dialect(), name.toString(), workspace.session().describe(emptyTable(source, options)), rules);
-        return Run.plan(SnapshotTable.of(main, shape, rules), ledger(), query, options, false);
+        return Run.plan(SnapshotTable.of(main, shape, rules), ledger(main), query, options, false);
     }
 
     /** A query without rows that has the columns, in dbt's order and types, which a first run gives the table. */
@@ -56,12 +56,12 @@ public final class History {
         String time = Sql.enclosed(Objects.requireNonNullElse(rules.strategy().updatedAt(), options.clock()));
         String marker = rules.endMarker() == null ? "null" : Sql.enclosed(rules.endMarker());
         List<String> meta = new ArrayList<>(List.of(
-                "cast(null as text) as " + rules.name(MetaColumn.ID),
+                workspace.terms().text("null") + " as " + rules.name(MetaColumn.ID),
                 time + " as " + rules.name(MetaColumn.UPDATED_AT),
                 time + " as " + rules.name(MetaColumn.VALID_FROM),
                 "coalesce(" + time + ", " + marker + ") as " + rules.name(MetaColumn.VALID_TO)));
         if (rules.keepsFlag()) {
-            meta.add("cast(null as text) as " + rules.name(MetaColumn.IS_DELETED));
+            meta.add(workspace.terms().text("null") + " as " + rules.name(MetaColumn.IS_DELETED));
         }
         return "select *, " + Sql.list(meta) + " from " + Sql.enclosed(source) + " source limit 0";
     }
@@ -74,7 +74,7 @@ public final class History {
     public HistoryReader reader() {
         StoredTable main = StoredTable.read(workspace, name);
         requireBuilt(main);
-        Ledger ledger = Ledger.open(Books.find(workspace, name).ifReadable());
+        Ledger ledger = workspace.ledger(Books.find(workspace, name).ifReadable(), main);
         return new HistoryReader(MetaRenames.upToDate(main, rules, ledger), ledger);
     }
 
@@ -86,7 +86,7 @@ public final class History {
     public Maintenance maintenance(boolean writable) {
         StoredTable main = writable ? lockedTable() : StoredTable.read(workspace, name);
         requireBuilt(main);
-        return new Maintenance(main, rules, ledger(), writable);
+        return new Maintenance(main, rules, ledger(main), writable);
     }
 
     private void requireBuilt(StoredTable main) {
@@ -106,7 +106,7 @@ public final class History {
         return main;
     }
 
-    private Ledger ledger() {
-        return Ledger.open(Books.find(workspace, name));
+    private Ledger ledger(StoredTable main) {
+        return workspace.ledger(Books.find(workspace, name), main);
     }
 }

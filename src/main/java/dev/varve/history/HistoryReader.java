@@ -6,7 +6,9 @@ import dev.varve.history.Listing.Difference;
 import dev.varve.history.Listing.Entry;
 import dev.varve.warehouse.Column;
 import java.time.Duration;
+import java.time.LocalDate;
 import java.time.OffsetDateTime;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -45,7 +47,7 @@ public final class HistoryReader {
                         Sql.list(workspace.quote("", columns)),
                         table.isDeletionRecord(),
                         audit().where(arguments.key(key)),
-                        limit);
+                        Math.min(limit, Integer.MAX_VALUE));
         List<Entry> entries = new ArrayList<>();
         for (Workspace.Row row : workspace.query(select)) {
             List<@Nullable Object> values = row.values().subList(0, width);
@@ -75,7 +77,7 @@ public final class HistoryReader {
                         Sql.list(workspace.quote("", columns)),
                         audit().where(condition),
                         table.keys().columns(),
-                        limit);
+                        Math.min(limit, Integer.MAX_VALUE));
         return new Listing(
                 names(columns),
                 workspace.query(select).stream()
@@ -89,8 +91,8 @@ public final class HistoryReader {
         List<String> differs = new ArrayList<>(List.of("earlier.varve__start is null", "later.varve__start is null"));
         for (Column column : payload) {
             String name = workspace.quote(column);
-            differs.add(Sql.comparable("earlier." + name, column.type()) + " is distinct from "
-                    + Sql.comparable("later." + name, column.type()));
+            differs.add(table.terms().comparable("earlier." + name, column.type()) + " is distinct from "
+                    + table.terms().comparable("later." + name, column.type()));
         }
         List<String> order = table.keys().names("").stream()
                 .map(part -> "coalesce(later." + part + ", earlier." + part + ")")
@@ -105,7 +107,7 @@ public final class HistoryReader {
                         table.keys().match("earlier", "later"),
                         Sql.anyOf(differs),
                         Sql.list(order),
-                        limit);
+                        Math.min(limit, Integer.MAX_VALUE));
         return new Listing(
                 names(payload),
                 workspace.query(select).stream().map(this::change).toList());
@@ -161,7 +163,7 @@ public final class HistoryReader {
             boolean unchanged = ledger.isCurrent(table);
             for (Workspace.Row row : workspace.query(
                     "select run, action, ran_at, new_rows, changed_rows, deleted_rows, added_rows, table_rows, undo from "
-                            + ledger.books().sql(Books.Kind.RUNS) + " order by run")) {
+                            + ledger.entries() + " entries order by run")) {
                 Undo undo = Undo.valueOf(row.text(8));
                 entries.add(new RunLog.Entry(
                         row.number(0),
@@ -192,9 +194,12 @@ public final class HistoryReader {
         }
         // Nearly every version that was closed made way for a new one.
         Workspace.Row closed = workspace.first(
-                "select count(*), cast(max(varve__closed) as date) - cast(min(varve__closed) as date) from "
+                "select count(*), cast(min(varve__closed) as date), cast(max(varve__closed) as date) from "
                         + audit().where("varve__closed is not null") + " closed");
-        return closed.number(0) / (closed.number(1) + 1.0);
+        return closed.values().get(1) instanceof LocalDate first
+                        && closed.values().get(2) instanceof LocalDate last
+                ? closed.number(0) / (ChronoUnit.DAYS.between(first, last) + 1.0)
+                : 0;
     }
 
     public Survey survey() {

@@ -84,7 +84,7 @@ final class Keys {
 
     /** The first few keys of the rows that meet the condition, as text. */
     List<String> sample(String rows, String condition) {
-        List<String> texts = names("").stream().map(Sql::text).toList();
+        List<String> texts = names("").stream().map(workspace.terms()::text).toList();
         String select =
                 "select %s from (select %2$s from %3$s keyed where %4$s group by %2$s order by %2$s limit %5$s) few"
                         .formatted(Sql.list(numberedAs(texts), names("")), columns(), rows, condition, SAMPLE_SIZE);

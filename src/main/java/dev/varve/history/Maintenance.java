@@ -5,8 +5,12 @@ import dev.varve.history.Plan.Step;
 import dev.varve.warehouse.Column;
 import dev.varve.warehouse.RelationName;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Plans the commands that change a snapshot's table outside its runs. Each leaves an entry in the run log. */
@@ -39,16 +43,24 @@ public final class Maintenance {
         List<Step> steps = new ArrayList<>();
         pending.forEach((role, column) ->
                 steps.add(new Step("rename the column " + column.name() + " to " + rules.name(role), rows)));
-        Runnable rename = () -> table.tables().forEach(target -> rename(target, pending));
+        Runnable rename = () -> {
+            rename(table.archive(), pending);
+            rename(table.main(), pending);
+        };
         return new Plan(steps, () -> record(table, "migrate", Undo.NONE, true, rename));
     }
 
+    /** An archive is known by its id column, so that comes last, and an interrupted migration finds the others. */
     private void rename(StoredTable target, Map<MetaColumn, Column> pending) {
-        List<String> actions = new ArrayList<>();
-        pending.forEach((role, column) -> target.column(column)
-                .ifPresent(
-                        stored -> actions.add("rename column " + workspace.quote(stored) + " to " + rules.name(role))));
-        target.alter(actions, List.of());
+        Map<Column, String> names = new LinkedHashMap<>();
+        Stream.of(MetaColumn.values())
+                .filter(pending::containsKey)
+                .sorted(Comparator.comparing(role -> role == MetaColumn.ID))
+                .forEach(role -> target.column(Objects.requireNonNull(pending.get(role)))
+                        .ifPresent(stored -> names.put(stored, rules.name(role))));
+        if (!names.isEmpty()) {
+            workspace.rename(target, names);
+        }
     }
 
     /** Takes back the last run that has not been undone yet. */
@@ -92,8 +104,11 @@ public final class Maintenance {
         Runnable move = () -> {
             List<Column> columns = new ArrayList<>(main.columns());
             columns.add(SnapshotTable.archivedAt(workspace.dialect()));
-            table.insert(archive.holding(columns), table.shape().payload(), old);
-            table.delete(old);
+            StoredTable target = archive.holding(columns);
+            workspace
+                    .writes()
+                    .keep(target, table.insertion(target, table.shape().payload(), old));
+            workspace.writes().remove(table, old);
         };
         return Plan.ofRows(
                 List.of(new Step("move closed versions to " + archive.name(), workspace.count(old, "true"))),
@@ -110,7 +125,7 @@ public final class Maintenance {
     /** The archive catches up with columns that dbt added or widened before any row id is taken. */
     private SnapshotTable table() {
         SnapshotTable table = MetaRenames.upToDate(main, rules, ledger);
-        return writable ? table.reshaped() : table;
+        return writable ? workspace.writes().reshape(table) : table;
     }
 
     /** @param keepsUndo whether earlier runs can be undone after this work, if they could before */
@@ -121,7 +136,7 @@ public final class Maintenance {
             ledger.keepUndoable(0);
         }
         work.run();
-        long added = undo == Undo.NONE ? 0 : workspace.count(ledger.undoData(ledger.nextRun()), "added");
+        long added = undo == Undo.NONE ? 0 : workspace.writes().added();
         append(
                 new Ledger.Note(action, Counts.NONE, added, ledger.knowsMarkers(continuous), ledger.lastFlag(), undo),
                 ledger.lastMarker());
@@ -130,7 +145,8 @@ public final class Maintenance {
     private void append(Ledger.Note note, @Nullable String marker) {
         SnapshotTable after = SnapshotTable.of(StoredTable.read(workspace, main.name()), rules);
         RunTime time = RunTime.read(workspace, RunTime.WALL_CLOCK, ledger.lastTime());
-        ledger.append(after, time, note, TableState.read(after, marker));
+        ledger.append(after, time, note, marker);
+        ledger.commit();
         workspace.dropStaged();
     }
 }

@@ -27,8 +27,9 @@ record OpenVersions(String condition, long count, long live, long mismarked) {
         String mismarked = table.marker() == null
                 ? "count(varve__end)"
                 : Sql.countOf("varve__end is distinct from " + table.openEnd());
-        String live =
-                table.shape().has(MetaColumn.IS_DELETED) ? Sql.countOf("not " + Sql.isSet("varve__flag")) : "count(*)";
+        String live = table.shape().has(MetaColumn.IS_DELETED)
+                ? Sql.countOf("not " + table.terms().isSet("varve__flag"))
+                : "count(*)";
         return Sql.list("count(*)", live, mismarked);
     }
 
@@ -55,13 +56,18 @@ record OpenVersions(String condition, long count, long live, long mismarked) {
     static String orUnknownMarker(SnapshotTable table, String knownOpen) {
         Workspace workspace = table.workspace();
         String mayBeOpen = "(varve__end > varve__start and not "
-                + (table.rules().settings().flagDeleted() ? Sql.isSet("varve__flag") : "false") + ")";
+                + (table.rules().settings().flagDeleted() ? table.terms().isSet("varve__flag") : "false") + ")";
         String isFollowed = "exists (select 1 from %s later where %s and later.varve__start > version.varve__start)"
                 .formatted(table.versions(), table.keys().match("later", "version"));
         List<String> markers = workspace
                 .query("select distinct %s from %s version where varve__end > %s and not %s and %s and not %s"
                         .formatted(
-                                Sql.text("varve__end"), table.versions(), now(table), knownOpen, mayBeOpen, isFollowed))
+                                table.terms().text("varve__end"),
+                                table.versions(),
+                                now(table),
+                                knownOpen,
+                                mayBeOpen,
+                                isFollowed))
                 .stream()
                 .map(row -> table.end(row.text(0)))
                 .toList();
@@ -79,7 +85,7 @@ record OpenVersions(String condition, long count, long live, long mismarked) {
     private static String now(SnapshotTable table) {
         return switch (TimeKind.of(table.shape().end())) {
             case CALENDAR -> RunTime.WALL_CLOCK;
-            case TEXT -> "replace(" + Sql.text(RunTime.WALL_CLOCK) + ", ' ', 'T')";
+            case TEXT -> "replace(" + table.terms().text(RunTime.WALL_CLOCK) + ", ' ', 'T')";
             case COUNTER ->
                 table.rules().settings().deletedWhen() == null
                         ? "(select max(varve__start) from " + table.versions() + " versions)"

@@ -29,7 +29,7 @@ final class Repair {
         String mended = workspace.stage("mended", withIds(inSequence(found)));
         String redated = "(varve__new_start <> varve__start or varve__new_closed is distinct from varve__closed)";
         String remarked = "(varve__new_closed is null and varve__end is distinct from " + table.openEnd() + ")";
-        String renamed = "varve__new_id is distinct from " + Sql.text("varve__id");
+        String renamed = "varve__new_id is distinct from " + table.terms().text("varve__id");
         String altered = Sql.anyOf(List.of(redated, remarked, renamed));
         long removed = workspace.count(found, REMOVED);
         List<Step> steps = List.of(
@@ -40,13 +40,8 @@ final class Repair {
                 new Step("give versions an id of their own", workspace.count(mended, renamed)));
         return Plan.ofRows(steps, () -> {
             SideTable quarantine = ledger.quarantine(table).prepared();
-            quarantine.add(
-                    ledger.nextRun(),
-                    "varve__removal",
-                    "(select * from " + found + " where " + REMOVED + ")",
-                    List.of());
-            quarantine.add(
-                    ledger.nextRun(), "'altered'", "(select * from " + mended + " where " + altered + ")", List.of());
+            quarantine.keep(ledger.nextRun(), "varve__removal", "(select * from " + found + " where " + REMOVED + ")");
+            quarantine.keep(ledger.nextRun(), "'altered'", "(select * from " + mended + " where " + altered + ")");
             rewrite(found, mended);
         });
     }
@@ -69,7 +64,7 @@ final class Repair {
                 from %5$s version where %6$s""".formatted(
                         keys.isNull(),
                         keys.columns(),
-                        Sql.digest(workspace.dialect(), table.shape().columns()),
+                        table.terms().digest(table.shape().columns()),
                         table.openEnd(),
                         audit.versions(),
                         keys.amongEvenNull("version", faulty));
@@ -126,17 +121,17 @@ final class Repair {
                 from (
                     select *, row_number() over (partition by varve__id order by %s, varve__turn) as varve__holder
                     from %s versions) numbered""".formatted(
-                        Sql.text("varve__id"),
-                        Sql.hash(List.of("varve__id", "varve__holder", "now()")),
+                        table.terms().text("varve__id"),
+                        table.terms().hash(List.of("varve__id", "varve__holder", "now()")),
                         keys.columns(),
                         versions);
     }
 
     /** Identical rows cannot be told apart without row ids, so all of a key's versions are written anew. */
     private void rewrite(String found, String mended) {
-        table.delete(found);
+        workspace.writes().remove(table, found);
         for (StoredTable target : table.tables()) {
-            table.insert(target, table.shape().payload(), """
+            workspace.writes().add(table, target, table.shape().payload(), """
                     (select %s, varve__new_id as varve__id, varve__seen, varve__new_start as varve__start,
                         coalesce(varve__new_closed, %s) as varve__end, varve__flag
                     from %s where (varve__archived and varve__new_closed is not null) = %s)""".formatted(

@@ -63,8 +63,7 @@ public final class Run {
         OpenVersions.Survey survey = OpenVersions.survey(table, ledger.lastMarker());
         rowsBefore = survey.rows();
         open = survey.open();
-        continuous = ledger.last().isPresent()
-                && ledger.describes(TableState.of(table, rowsBefore, survey.openAsLogged(), ledger.lastMarker()));
+        continuous = ledger.describes(table, rowsBefore, survey.openAsLogged());
         fromNothing = rowsBefore == 0 && !table.archive().exists();
     }
 
@@ -77,7 +76,7 @@ public final class Run {
         }
         warnings.addAll(SourceChecks.review(table, query));
         if (writable) {
-            table = FlagMigration.addColumn(table).reshaped();
+            table = workspace.writes().reshape(table);
         }
     }
 
@@ -139,6 +138,7 @@ public final class Run {
         } else {
             write(edits);
         }
+        ledger.commit();
         workspace.dropStaged();
         return workspace.script();
     }
@@ -147,7 +147,7 @@ public final class Run {
     private void noteColumns() {
         boolean known = ledger.knowsMarkers(continuous);
         Ledger.Note note = new Ledger.Note("empty", Counts.NONE, 0, known, ledger.lastFlag(), Undo.NONE);
-        ledger.append(table, time, note, TableState.read(table, ledger.lastMarker()));
+        ledger.append(table, time, note, ledger.lastMarker());
     }
 
     private void write(Edits staged) {
@@ -158,9 +158,10 @@ public final class Run {
             ledger.keepUndoData(staged.additions(), staged.amendments());
         }
         moves.accept(ledger.nextRun());
-        long added = staged.write(table);
+        staged.write(table, workspace.writes());
+        long added = workspace.writes().added();
         Ledger.Note note = new Ledger.Note("snapshot", staged.counts(), added, true, Flag.of(table.rules()), undo);
-        ledger.append(table, time, note, stateAfter(staged, added));
+        ledger.append(table, time, note, table.marker(), () -> stateAfter(staged, added));
         long dropped = ledger.nextRun() > kept ? ledger.keepUndoable(kept) : 0;
         if (shelf != null) {
             shelf.forgetUpTo(kept == 0 ? ledger.nextRun() : dropped);

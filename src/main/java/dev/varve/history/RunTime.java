@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param instant the database's clock, with a zone, for the run log
  * @param value what the snapshot's own clock says, in that clock's type
  */
-record RunTime(String instant, String value) {
+record RunTime(Terms terms, String instant, String value) {
     static final String WALL_CLOCK = "cast(now() as timestamp)";
 
     /**
@@ -19,29 +19,27 @@ record RunTime(String instant, String value) {
      * @param lastLogged that time as text
      */
     static RunTime read(Workspace workspace, String clock, @Nullable String lastLogged) {
+        Terms terms = workspace.terms();
         String now = lastLogged == null
                 ? "now()"
-                : "greatest(now(), " + zoned(workspace.literal(lastLogged)) + " + interval '1 microsecond')";
+                : "greatest(now(), " + terms.zoned(workspace.literal(lastLogged)) + " + interval '1 microsecond')";
         Column type =
                 workspace.session().describe("select " + Sql.enclosed(clock)).get(0);
         String value = "case when %1$s = %2$s then %3$s else %4$s end"
                 .formatted(
-                        Sql.text(Sql.enclosed(clock)),
-                        Sql.text(Sql.cast("now()", type)),
-                        Sql.text(Sql.cast(now, type)),
-                        Sql.text(Sql.enclosed(clock)));
-        Workspace.Row row = workspace.first(
-                "select " + Sql.list(Sql.text(now), TimeKind.of(type) == TimeKind.COUNTER ? Sql.text(clock) : value));
-        return new RunTime(zoned(workspace.literal(row.text(0))), Sql.cast(workspace.literal(row.text(1)), type));
-    }
-
-    static String zoned(String text) {
-        return "cast(" + text + " as timestamp with time zone)";
+                        terms.text(Sql.enclosed(clock)),
+                        terms.text(Sql.cast("now()", type)),
+                        terms.text(Sql.cast(now, type)),
+                        terms.text(Sql.enclosed(clock)));
+        Workspace.Row row = workspace.first("select "
+                + Sql.list(terms.text(now), TimeKind.of(type) == TimeKind.COUNTER ? terms.text(clock) : value));
+        return new RunTime(
+                terms, terms.zoned(workspace.literal(row.text(0))), Sql.cast(workspace.literal(row.text(1)), type));
     }
 
     /** The same run, pretending that its clock says something else. */
     RunTime pretending(String otherValue) {
-        return new RunTime(instant, otherValue);
+        return new RunTime(terms, instant, otherValue);
     }
 
     /**
@@ -53,9 +51,9 @@ record RunTime(String instant, String value) {
             case CALENDAR -> Sql.cast(value, time);
             case COUNTER -> Sql.cast("null", time);
             case TEXT -> {
-                String utc = Sql.text(zoned(value) + " at time zone 'UTC'");
+                String utc = terms.text(terms.inUtc(terms.zoned(value)));
                 String text =
-                        "case when %s like '%%Z' then %s || 'Z' else %s end".formatted(example, utc, Sql.text(value));
+                        "case when %s like '%%Z' then %s || 'Z' else %s end".formatted(example, utc, terms.text(value));
                 yield "case when %s like '%%T%%' then replace(%2$s, ' ', 'T') else %2$s end".formatted(example, text);
             }
         };

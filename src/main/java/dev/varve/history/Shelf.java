@@ -10,20 +10,23 @@ import java.util.List;
  */
 final class Shelf {
     private static final String SUPERSEDED = "'superseded'";
+    private static final String UNTIL_RUN = "varve__until_run";
     private static final List<String> COPIED = List.of("varve__gone");
 
     private final SnapshotTable table;
+    private final Writes writes;
     private SideTable side;
 
     Shelf(SnapshotTable table, StoredTable stored) {
         Dialect dialect = table.workspace().dialect();
         this.table = table;
+        this.writes = table.workspace().writes();
         this.side = new SideTable(
                 table,
                 stored,
                 List.of(
                         Shape.column(dialect, "varve__gone", new SqlType.Bool()),
-                        Shape.column(dialect, "varve__until_run", SideTable.RUN_NUMBER)));
+                        Shape.column(dialect, UNTIL_RUN, SideTable.RUN_NUMBER)));
     }
 
     SideTable side() {
@@ -37,28 +40,24 @@ final class Shelf {
     /** Notes that these changes now have versions. */
     void revive(long run, String changes) {
         side = side.prepared();
-        table.workspace().execute("""
-                update %s as shelved set varve__until_run = %s
-                where varve__until_run is null and exists (
+        String revived =
+                """
+                varve__until_run is null and exists (
                     select 1 from (select %s, varve__start from %s changes) revived
-                    where revived.varve__start = shelved.varve__start and %s)""".formatted(
-                        side.stored().sql(),
-                        run,
-                        table.keys().columns(),
-                        changes,
-                        table.keys().matchTarget("revived")));
+                    where revived.varve__start = kept.varve__start and %s)""".formatted(table.keys().columns(), changes, table.keys().matchTarget("revived"));
+        writes.update(side.stored(), UNTIL_RUN, String.valueOf(run), revived);
     }
 
     void keepIdle(long run, String changes) {
         side = side.prepared();
-        side.add(run, "'no effect'", changes, COPIED);
+        writes.insert(side.stored(), side.insertion(run, "'no effect'", changes, COPIED));
     }
 
     /** Moves versions here that a late change has left without an effect. */
     void keepSuperseded(long run, String versions) {
         side = side.prepared();
-        side.add(run, SUPERSEDED, versions, COPIED);
-        table.delete(versions);
+        writes.insert(side.stored(), side.insertion(run, SUPERSEDED, versions, COPIED));
+        writes.remove(table, versions);
     }
 
     /** The versions that a run moved here. */
@@ -70,16 +69,14 @@ final class Shelf {
     /** Makes the shelf what it was before a run. */
     void undo(long run) {
         if (side.stored().exists()) {
-            table.insert(table.main(), table.shape().payload(), supersededBy(run));
-            table.workspace()
-                    .execute(
-                            "delete from %1$s where varve__run = %2$s; update %1$s set varve__until_run = null where varve__until_run = %2$s"
-                                    .formatted(side.stored().sql(), run));
+            writes.add(table, table.main(), table.shape().payload(), supersededBy(run));
+            writes.delete(side.stored(), "varve__run = " + run);
+            writes.update(side.stored(), UNTIL_RUN, "null", UNTIL_RUN + " = " + run);
         }
     }
 
     /** Removes the marked changes of runs that can no longer be undone. */
     void forgetUpTo(long run) {
-        table.workspace().execute("delete from " + side.stored().sql() + " where varve__until_run <= " + run);
+        writes.delete(side.stored(), UNTIL_RUN + " <= " + run);
     }
 }

@@ -5,6 +5,7 @@ import dev.varve.warehouse.Dialect;
 import dev.varve.warehouse.SqlType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * A bookkeeping table of whole rows that are not in the snapshot's table: the quarantine or the {@link Shelf}. Meta
@@ -43,18 +44,24 @@ record SideTable(SnapshotTable table, StoredTable stored, List<Column> extras) {
     }
 
     /**
-     * Keeps rows that have the whole payload and each meta column's alias.
+     * Rows for this table, from ones that have the whole payload and each meta column's alias.
      *
      * @param reason SQL for why a row is here
      * @param others more columns to copy
      */
-    void add(long run, String reason, String rows, List<String> others) {
-        String copied = Sql.list(
-                "varve__id, varve__seen, varve__start, varve__end, varve__flag",
-                others,
-                table.workspace().quote("", table.shape().payload()));
-        table.workspace()
-                .execute("insert into %s (varve__run, varve__reason, %2$s)\nselect %3$s, %4$s, %2$s from %5$s incoming"
-                        .formatted(stored.sql(), copied, run, reason, rows));
+    Writes.Insertion insertion(long run, String reason, String rows, List<String> others) {
+        List<String> names = new ArrayList<>(
+                Stream.of(MetaColumn.values()).map(MetaColumn::alias).toList());
+        names.addAll(others);
+        names.addAll(table.workspace().quote("", table.shape().payload()));
+        List<String> values = new ArrayList<>(names);
+        names.addAll(List.of("varve__run", "varve__reason"));
+        values.addAll(List.of(String.valueOf(run), reason));
+        return new Writes.Insertion(names, values, rows);
+    }
+
+    /** Copies rows here before they are altered or removed. */
+    void keep(long run, String reason, String rows) {
+        table.workspace().writes().keep(stored, insertion(run, reason, rows, List.of()));
     }
 }

@@ -3,7 +3,6 @@ package dev.varve.history;
 import dev.varve.warehouse.Column;
 import dev.varve.warehouse.Dialect;
 import dev.varve.warehouse.RelationName;
-import dev.varve.warehouse.SqlType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -36,7 +35,7 @@ record SnapshotTable(
     }
 
     static Column archivedAt(Dialect dialect) {
-        return Shape.column(dialect, ARCHIVED_AT, new SqlType.Timestamp(6, false));
+        return Shape.column(dialect, ARCHIVED_AT, dialect.parseType("timestamp"));
     }
 
     static SnapshotTable of(StoredTable main, Rules rules) {
@@ -63,7 +62,7 @@ record SnapshotTable(
         String value = expression == null
                 ? null
                 : workspace
-                        .first("select " + Sql.text(Sql.cast(Sql.enclosed(expression), other.end())))
+                        .first("select " + terms().text(Sql.cast(Sql.enclosed(expression), other.end())))
                         .textOrNull(0);
         return new SnapshotTable(workspace, rules, other, main, archive, value, rowId);
     }
@@ -74,7 +73,22 @@ record SnapshotTable(
 
     /** Gives the tables the shape in which they are read. */
     SnapshotTable reshaped() {
-        return withTables(main.holding(shape.columns()), archive.exists() ? archive.holding(shape.columns()) : archive);
+        return withTables(reshaped(main), archive.exists() ? reshaped(archive) : archive);
+    }
+
+    /** Where runs are to keep a flag that the table lacks, no stored version has it set. */
+    StoredTable reshaped(StoredTable target) {
+        if (!rules.keepsFlag()
+                || !shape.has(MetaColumn.IS_DELETED)
+                || target.column(shape.column(MetaColumn.IS_DELETED)).isPresent()) {
+            return target.holding(shape.columns());
+        }
+        workspace.addFilled(target, shape.column(MetaColumn.IS_DELETED), "'False'");
+        return StoredTable.read(workspace, target.name()).holding(shape.columns());
+    }
+
+    Terms terms() {
+        return workspace.terms();
     }
 
     Keys keys() {
@@ -116,7 +130,7 @@ record SnapshotTable(
         if (!shape.has(MetaColumn.IS_DELETED)) {
             return "false";
         }
-        String flagged = Sql.isSet("varve__flag");
+        String flagged = terms().isSet("varve__flag");
         return rules.settings().flagDeleted() ? "(" + flagged + " and " + isOpen() + ")" : flagged;
     }
 
@@ -155,7 +169,7 @@ record SnapshotTable(
         if (shape.has(role)) {
             return name(role);
         }
-        return role == MetaColumn.UPDATED_AT ? Sql.cast("null", shape.start()) : Sql.text("null");
+        return role == MetaColumn.UPDATED_AT ? Sql.cast("null", shape.start()) : terms().text("null");
     }
 
     /** What {@code varve__row} is, in a statement that calls the table {@code qualifier}: an alias and a dot. */
@@ -164,12 +178,17 @@ record SnapshotTable(
         if (own.isPresent()) {
             return qualifier + own.get();
         }
-        List<String> parts = new ArrayList<>();
-        rules.key().forEach(part -> parts.add("md5(" + Sql.text(part) + ")"));
-        for (MetaColumn role : List.of(MetaColumn.ID, MetaColumn.VALID_FROM, MetaColumn.VALID_TO)) {
-            parts.add(qualifier + name(role));
-        }
-        return Sql.hash(parts);
+        return workspace.address(
+                rules.key(),
+                qualifier + name(MetaColumn.ID),
+                qualifier + name(MetaColumn.VALID_FROM),
+                qualifier + name(MetaColumn.VALID_TO));
+    }
+
+    /** Whether a row of one of the tables is among versions that were read since it was last changed. */
+    String isAmong(String qualifier, StoredTable target, String versions) {
+        return "%s in (select varve__row from %s listed where varve__archived = %s)"
+                .formatted(address(qualifier), versions, isArchive(target));
     }
 
     /** The warehouse's own row id, unless one of the tables lacks it. */
@@ -190,17 +209,8 @@ record SnapshotTable(
                         .isEmpty());
     }
 
-    /** Deletes versions that were read from the tables since these were last changed. */
-    void delete(String rows) {
-        for (StoredTable target : tables()) {
-            workspace.execute(
-                    "delete from %s as version where %s in (select varve__row from %s doomed where varve__archived = %s)"
-                            .formatted(target.sql(), address("version."), rows, isArchive(target)));
-        }
-    }
-
-    /** Inserts rows that have these payload columns and every meta column's alias. */
-    long insert(StoredTable target, List<Column> payload, String rows) {
+    /** Rows that have these payload columns and every meta column's alias, as one of the tables stores them. */
+    Writes.Insertion insertion(StoredTable target, List<Column> payload, String rows) {
         List<String> names = new ArrayList<>(workspace.quote("", payload));
         List<String> values = new ArrayList<>(names);
         shape.meta().forEach((role, column) -> {
@@ -211,7 +221,6 @@ record SnapshotTable(
             names.add(ARCHIVED_AT);
             values.add(RunTime.WALL_CLOCK);
         }
-        return workspace.execute("insert into %s (%s)\nselect %s from %s incoming"
-                .formatted(target.sql(), Sql.list(names), Sql.list(values), rows));
+        return new Writes.Insertion(names, values, rows);
     }
 }

@@ -51,7 +51,7 @@ record Source(SnapshotTable table, Function<List<String>, String> hash, List<Col
         items.add((deletedWhen == null ? "false" : "coalesce(" + Sql.enclosed(deletedWhen) + ", false)")
                 + " as varve__gone");
         if (rules.strategy() instanceof Strategy.Custom custom) {
-            items.add(Sql.text(Sql.enclosed(custom.versionId())) + " as varve__own_id");
+            items.add(table.terms().text(Sql.enclosed(custom.versionId())) + " as varve__own_id");
         }
         return items;
     }
@@ -68,7 +68,7 @@ record Source(SnapshotTable table, Function<List<String>, String> hash, List<Col
                     from %3$s source) ranked
                 where varve__rank = 1""".formatted(group, table.keys().columns(), rows));
         String tied = "(select %s from %s where varve__ties > 1 group by %s having count(distinct %s) > 1)"
-                .formatted(table.keys().columns(), ranked, group, Sql.digest(workspace.dialect(), columns));
+                .formatted(table.keys().columns(), ranked, group, table.terms().digest(columns));
         SourceChecks.refuseTies(table, tied, "has different rows with the same key and updated_at");
         String kept = "(select * from " + ranked + " where varve__place = 1)";
         return new Source(table, hash, columns, kept, workspace.count(kept, "true"));

@@ -79,8 +79,8 @@ final class SourceChecks {
                         "The column " + own.name() + " is now " + own.typeName() + ", with values that the table's "
                                 + stored.typeName() + " cannot hold exactly.")
                 .withHint("Cast it in the snapshot's query, or alter the table's column to a type that holds both.");
-        String altered = Sql.comparable(Sql.cast(Sql.cast(name, stored), own), own.type()) + " is distinct from "
-                + Sql.comparable(name, own.type());
+        String altered = workspace.terms().comparable(Sql.cast(Sql.cast(name, stored), own), own.type())
+                + " is distinct from " + workspace.terms().comparable(name, own.type());
         long unfit;
         try {
             unfit = workspace.count(rows, altered);

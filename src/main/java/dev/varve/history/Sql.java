@@ -2,19 +2,12 @@ package dev.varve.history;
 
 import dev.varve.warehouse.Column;
 import dev.varve.warehouse.Dialect;
-import dev.varve.warehouse.SqlType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
 
 /** Small pieces of SQL that this package's statements share. */
 final class Sql {
-    /** Types for which some warehouse has no equality, or one that does not compare the values. */
-    private static final Set<String> WITHOUT_EQUALITY =
-            Set.of("json", "xml", "jsonpath", "point", "line", "lseg", "box", "path", "polygon", "circle");
-
     private Sql() {}
 
     /** Joins strings and lists of strings with commas, leaving out empty lists. */
@@ -43,41 +36,8 @@ final class Sql {
         return "cast(" + value + " as " + like.typeName() + ")";
     }
 
-    static String text(String value) {
-        return "cast(" + value + " as varchar)";
-    }
-
     static String countOf(String condition) {
         return "count(case when " + condition + " then 1 end)";
-    }
-
-    /** The id that dbt makes of these parts. */
-    static String hash(List<String> parts) {
-        return parts.stream()
-                .map(part -> "coalesce(" + text(part) + ", '')")
-                .collect(Collectors.joining(" || '|' || ", "md5(", ")"));
-    }
-
-    /** A hash of a row that is equal only for equal values, in any session's time zone. */
-    static String digest(Dialect dialect, List<Column> columns) {
-        List<String> parts = new ArrayList<>();
-        for (Column column : columns) {
-            String name = dialect.quote(column.name());
-            boolean zoned = column.type() instanceof SqlType.Timestamp time && time.zoned();
-            parts.add("coalesce(md5(" + text(zoned ? name + " at time zone 'UTC'" : name) + "), '-')");
-        }
-        return "md5(" + String.join(" || ", parts) + ")";
-    }
-
-    /** The value in a form that {@code is distinct from} accepts. */
-    static String comparable(String value, SqlType type) {
-        SqlType element = type instanceof SqlType.Array array ? array.element() : type;
-        return element instanceof SqlType.Named named && WITHOUT_EQUALITY.contains(named.name()) ? text(value) : value;
-    }
-
-    /** Whether a deletion flag is set. A null flag is not. */
-    static String isSet(String flag) {
-        return "coalesce(" + text(flag) + " in ('True', 'true'), false)";
     }
 
     /** The column that has exactly this name. */

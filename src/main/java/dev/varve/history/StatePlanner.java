@@ -56,8 +56,8 @@ final class StatePlanner {
     /** The amendments, with the key's parts and {@code varve__boundary}, where the key's next version starts. */
     private String closings() {
         String flag = table.rules().settings().flagDeleted()
-                ? Edits.flag(table.rules(), Verdict.isOneOf(MARKED, VANISHED))
-                : Sql.text("varve__flag");
+                ? Edits.flag(table, Verdict.isOneOf(MARKED, VANISHED))
+                : table.terms().text("varve__flag");
         return """
                 select *, %s as varve__new_end, %s as varve__new_flag from (
                     select %s, compared.varve__row, varve__archived, varve__verdict, varve__id, varve__end, varve__flag,
@@ -91,7 +91,7 @@ final class StatePlanner {
                         source.id("source"),
                         source.id("source", "varve__boundary"),
                         table.openEnd(),
-                        Edits.flag(table.rules(), "varve__gone"),
+                        Edits.flag(table, "varve__gone"),
                         source.rows(),
                         starts,
                         keys.match("source", "opening"));

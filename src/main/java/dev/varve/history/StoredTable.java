@@ -1,12 +1,12 @@
 package dev.varve.history;
 
 import dev.varve.warehouse.Column;
-import dev.varve.warehouse.Obstacles;
 import dev.varve.warehouse.Relation;
 import dev.varve.warehouse.RelationKind;
 import dev.varve.warehouse.RelationName;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -65,41 +65,41 @@ record StoredTable(Workspace workspace, RelationName name, List<Column> columns)
      */
     StoredTable holding(List<Column> wanted) {
         if (!exists()) {
-            List<String> definitions = wanted.stream().map(this::definition).toList();
-            workspace.execute("create table " + sql() + " (" + Sql.list(definitions) + ")");
+            workspace.create(name, wanted.stream().map(this::definition).toList());
             return new StoredTable(workspace, name, wanted);
         }
         List<Column> result = new ArrayList<>(columns);
-        List<String> retyped = new ArrayList<>();
-        List<String> actions = new ArrayList<>();
+        List<Column> retyped = new ArrayList<>();
         for (Column column : wanted) {
             Optional<Column> stored = column(column);
             if (stored.isEmpty()) {
                 workspace.execute("alter table " + sql() + " add column " + definition(column));
                 result.add(column);
             } else if (!stored.get().type().holds(column.type()) && widens(stored.get(), column)) {
-                retyped.add(stored.get().name());
-                actions.add("alter column " + workspace.quote(column) + " type " + column.typeName());
+                retyped.add(Shape.renamed(column, stored.get().name()));
                 result.set(result.indexOf(stored.get()), column);
             }
         }
-        alter(actions, retyped);
-        return new StoredTable(workspace, name, result);
-    }
-
-    /** Changes existing columns, with the views or indexes that would prevent it set aside meanwhile. */
-    void alter(List<String> actions, List<String> retypedColumns) {
-        if (!actions.isEmpty()) {
-            Obstacles obstacles = workspace.catalog().obstacles(name, retypedColumns);
-            obstacles.removal().forEach(workspace::execute);
-            actions.forEach(action -> workspace.execute("alter table " + sql() + " " + action));
-            obstacles.restoration().forEach(workspace::execute);
+        if (!retyped.isEmpty()) {
+            workspace.retype(this, retyped);
         }
+        return new StoredTable(workspace, name, result);
     }
 
     /** A side table follows its snapshot's table even where that was altered by hand to text. */
     private static boolean widens(Column stored, Column wanted) {
         return wanted.type().holds(stored.type()) || Reshaping.holdsAnything(wanted);
+    }
+
+    /** The clause of {@code alter table} that gives a column this type. */
+    String retyping(Column column) {
+        return "alter column " + workspace.quote(column) + " type " + column.typeName();
+    }
+
+    List<String> renamings(Map<Column, String> names) {
+        return names.entrySet().stream()
+                .map(entry -> "rename column " + workspace.quote(entry.getKey()) + " to " + entry.getValue())
+                .toList();
     }
 
     String definition(Column column) {

@@ -29,9 +29,7 @@ record TableState(
                     .first(
                             "select md5(string_agg(digest, '' order by digest)) from (select %s as digest from %s) digests"
                                     .formatted(
-                                            Sql.digest(
-                                                    table.workspace().dialect(),
-                                                    table.main().columns()),
+                                            table.terms().digest(table.main().columns()),
                                             table.main().sql()))
                     .textOrNull(0);
         }

@@ -45,7 +45,7 @@ final class Undoing {
         String data = ledger.undoData(entry.run());
         String wasAdded = entry.undo() == Undo.WHOLE
                 ? "true"
-                : Sql.text("varve__id") + " in (select version_id from " + data + " listed where added)";
+                : table.terms().text("varve__id") + " in (select version_id from " + data + " listed where added)";
         String added = "(select * from " + table.allVersions() + " versions where " + wasAdded + ")";
         String amended = workspace.stage("amended", amended(data));
         long addedRows = workspace.count(added, "true");
@@ -63,13 +63,17 @@ final class Undoing {
         return new Plan(steps, () -> {
             // An amended version may have been archived since, so it is taken out and put back, not updated.
             if (addedRows > 0) {
-                ledger.quarantine(table).prepared().add(ledger.nextRun(), "'undone'", added, List.of());
+                ledger.quarantine(table).prepared().keep(ledger.nextRun(), "'undone'", added);
             }
-            table.delete(workspace.stage(
-                    "doomed",
-                    "select varve__row, varve__archived from %s added union all select varve__row, varve__archived from %s"
-                            .formatted(added, amended)));
-            table.insert(table.main(), table.shape().payload(), amended);
+            workspace
+                    .writes()
+                    .remove(
+                            table,
+                            workspace.stage(
+                                    "doomed",
+                                    "select %1$s from %2$s added union all select varve__row, varve__archived, varve__id, varve__start, varve__stored_end, varve__stored_flag from %3$s"
+                                            .formatted(Edits.VERSION_COLUMNS, added, amended)));
+            workspace.writes().add(table, table.main(), table.shape().payload(), amended);
             shelf.undo(entry.run());
             ledger.markUndone(entry.run());
         });
@@ -79,7 +83,8 @@ final class Undoing {
     private String amended(String data) {
         return """
                 select %s, varve__row, varve__archived, varve__id, varve__seen, varve__start, %s as varve__end,
-                    coalesce(varve__old_flag, %s) as varve__flag
+                    coalesce(varve__old_flag, %s) as varve__flag, version.varve__end as varve__stored_end,
+                    version.varve__flag as varve__stored_flag
                 from %s version
                 join (
                     select distinct version_id as varve__listed, old_end as varve__old_end, new_end as varve__new_end,
@@ -88,10 +93,10 @@ final class Undoing {
                     on coalesce(%s, '') = coalesce(varve__listed, '') and varve__end is not distinct from %s""".formatted(
                         Sql.list(workspace.quote("", table.shape().payload())),
                         Sql.cast("varve__old_end", table.shape().end()),
-                        Sql.text("varve__flag"),
+                        table.terms().text("varve__flag"),
                         table.allVersions(),
                         data,
-                        Sql.text("varve__id"),
+                        table.terms().text("varve__id"),
                         Sql.cast("varve__new_end", table.shape().end()));
     }
 }

@@ -35,14 +35,14 @@ final class VersionIds {
         String recent = "true";
         if (madeOfTimes && !(table.rules().strategy() instanceof Strategy.Custom)) {
             String earliest = table.workspace()
-                    .first("select " + Sql.text("min(varve__start)") + " from " + additions + " added")
+                    .first("select " + table.terms().text("min(varve__start)") + " from " + additions + " added")
                     .textOrNull(0);
             recent = "varve__start >= "
                     + Sql.cast(
                             table.workspace().literal(earliest), table.shape().start());
         }
         return "(select distinct %s as varve__id from %s versions where %s and %1$s in (select varve__id from %4$s added))"
-                .formatted(Sql.text("versions.varve__id"), table.allVersions(), recent, additions);
+                .formatted(table.terms().text("versions.varve__id"), table.allVersions(), recent, additions);
     }
 
     private static String rehashed(SnapshotTable table, List<Column> payload, String additions, String taken) {
@@ -56,7 +56,7 @@ final class VersionIds {
                     from %s added) numbered""".formatted(
                         Sql.list(table.workspace().quote("", payload), keys.names("")),
                         taken,
-                        Sql.hash(List.of("varve__id", "varve__turn")),
+                        table.terms().hash(List.of("varve__id", "varve__turn")),
                         keys.columns(),
                         additions);
     }

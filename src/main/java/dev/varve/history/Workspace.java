@@ -1,6 +1,5 @@
 package dev.varve.history;
 
-import dev.varve.warehouse.Ability;
 import dev.varve.warehouse.Catalog;
 import dev.varve.warehouse.Column;
 import dev.varve.warehouse.Dialect;
@@ -8,23 +7,56 @@ import dev.varve.warehouse.RelationName;
 import dev.varve.warehouse.Session;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A session with the temporary tables that one piece of work has staged in it. They are made inside the work's
- * transaction, so a rollback removes them too.
+ * A session with the tables that one piece of work has staged. How they are kept, and how the work's changes come to
+ * take effect together, is up to the subclass.
  *
  * <p>Throughout this package a {@code String} called {@code rows} is something that may follow {@code from} and takes
  * an alias: a table's name or a query in parentheses.
  */
-final class Workspace {
+abstract class Workspace {
     private final Session session;
     private final List<String> staged = new ArrayList<>();
     private final List<String> written = new ArrayList<>();
 
     Workspace(Session session) {
         this.session = session;
+    }
+
+    abstract Writes writes();
+
+    /** Reads the bookkeeping of a table, which need not exist. */
+    abstract Ledger ledger(Books books, StoredTable main);
+
+    /** Makes a table for {@link #stage}, and gives it as SQL. No other of this work has the name. */
+    abstract String store(String name, String select);
+
+    /** Stages rows in a table that {@link Writes#replay} may change. */
+    abstract RelationName scratch(String purpose, String select);
+
+    abstract void discard(List<String> tables);
+
+    /** Creates an archive or a bookkeeping table. */
+    abstract void create(RelationName name, List<String> definitions);
+
+    /** Adds a column that has this value in the stored rows. */
+    abstract void addFilled(StoredTable table, Column column, String value);
+
+    /** Gives the columns of these names these wider types. */
+    abstract void retype(StoredTable table, List<Column> columns);
+
+    /** Renames columns in the order given. The new names are SQL. */
+    abstract void rename(StoredTable table, Map<Column, String> names);
+
+    /** What stands in for a row id: text that differs between any two versions that can be told apart. */
+    abstract String address(List<String> key, String id, String start, String end);
+
+    Terms terms() {
+        return new Terms(dialect());
     }
 
     Session session() {
@@ -82,13 +114,9 @@ final class Workspace {
 
     /** Stores a query's rows and gives the table's name. */
     String stage(String purpose, String select) {
-        String name = "varve__" + purpose + "_" + staged.size();
-        execute("create temporary table " + name + " as\n" + select);
-        staged.add(name);
-        if (dialect().supports(Ability.MANUAL_STATISTICS)) {
-            session.execute("analyze " + name);
-        }
-        return name;
+        String table = store("varve__" + purpose + "_" + staged.size(), select);
+        staged.add(table);
+        return table;
     }
 
     /** Runs work, then drops the tables that it staged. */
@@ -105,7 +133,7 @@ final class Workspace {
     private void dropAfter(int kept) {
         List<String> names = staged.subList(kept, staged.size());
         if (!names.isEmpty()) {
-            execute("drop table " + String.join("; drop table ", names));
+            discard(List.copyOf(names));
             names.clear();
         }
     }

@@ -12,7 +12,7 @@ public record Writer(Session session, RelationName table) {
     /** Makes a place for the bookkeeping. The one time that this creates a schema, it commits what went before. */
     public void prepare() {
         session.dialect().require(Ability.TRANSACTIONS, "snapshots");
-        Books.prepareSchema(new Workspace(session), table);
+        Books.prepareSchema(new TransactionWorkspace(session), table);
     }
 
     /** Opens a transaction, unless one is open, and keeps other runs of this snapshot out until it ends. */
