@@ -58,14 +58,15 @@ public final class Survey {
     /** The records that changed last, latest first. */
     public List<RecentRecord> recentRecords(long limit) {
         Keys keys = table.keys();
-        List<String> texts = keys.names("").stream().map(Sql::text).toList();
+        List<String> texts = keys.names("").stream().map(table.terms()::text).toList();
         List<String> named = new ArrayList<>();
         texts.forEach(text -> named.add(text + " as varve__text_" + named.size()));
-        String select = """
+        String select =
+                """
                 select varve__versions, varve__latest, %1$s from (
                     select %2$s, count(*) as varve__versions, max(coalesce(varve__closed, varve__start)) as varve__latest
                     from %3$s versions group by %2$s) records
-                order by varve__latest desc nulls last, %2$s limit %4$s""".formatted(Sql.list(named), keys.columns(), audit.versions(), limit);
+                order by varve__latest desc nulls last, %2$s limit %4$s""".formatted(Sql.list(named), keys.columns(), audit.versions(), Math.min(limit, Integer.MAX_VALUE));
         List<RecentRecord> records = new ArrayList<>();
         for (Workspace.Row row : table.workspace().query(select)) {
             List<String> key = row.values().stream()
@@ -117,7 +118,7 @@ public final class Survey {
         return days;
     }
 
-    private static String day(String time, Column column) {
-        return "cast(" + (column.type() instanceof SqlType.Text ? RunTime.zoned(time) : time) + " as date)";
+    private String day(String time, Column column) {
+        return "cast(" + (column.type() instanceof SqlType.Text ? table.terms().zoned(time) : time) + " as date)";
     }
 }
