@@ -20,30 +20,24 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
-import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
-import java.time.OffsetDateTime;
-import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * JSON text to plain values and back.
  *
  * <p>Reading gives null, Boolean, Long, BigInteger, Double, String, List and Map. Writing also takes the other plain
- * values: dates and times become ISO text, bytes Base64, and keys their text. A {@link Supplier} is asked for its
+ * values: dates and times become ISO text, bytes Base64, and keys their text. A {@code Supplier} is asked for its
  * value when the writer reaches it, so that a large document need never be in memory at once.
  */
 public final class Json {
-    private static final JsonFactory FACTORY = JsonFactory.builder()
+    static final JsonFactory FACTORY = JsonFactory.builder()
             // Python writes NaN and Infinity bare, and so dbt's artifacts may hold them.
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
             .disable(JsonWriteFeature.WRITE_HEX_UPPER_CASE)
@@ -87,7 +81,7 @@ public final class Json {
         StringWriter text = new StringWriter();
         try (JsonGenerator generator = FACTORY.createGenerator(text)) {
             generator.setPrettyPrinter(oneLine).setHighestNonEscapedChar(127);
-            emit(generator, value);
+            new JsonEmitter(generator, null).emit(value);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -104,7 +98,7 @@ public final class Json {
     public static void write(Path file, @Nullable Object value) {
         WholeFile.write(file, out -> {
             try (JsonGenerator generator = FACTORY.createGenerator(out)) {
-                emit(generator, value);
+                new JsonEmitter(generator, new HashMap<>()).emit(value);
             }
         });
     }
@@ -157,69 +151,5 @@ public final class Json {
             case VALUE_TRUE, VALUE_FALSE -> parser.getBooleanValue();
             default -> null;
         };
-    }
-
-    private static void emit(JsonGenerator out, @Nullable Object value) throws IOException {
-        if (value instanceof String text) {
-            out.writeString(text);
-        } else if (value == null) {
-            out.writeNull();
-        } else if (value instanceof Boolean truth) {
-            out.writeBoolean(truth);
-        } else if (value instanceof Map<?, ?> map) {
-            out.writeStartObject();
-            for (Map.Entry<?, ?> entry : map.entrySet()) {
-                out.writeFieldName(scalarText(entry.getKey()));
-                emit(out, entry.getValue());
-            }
-            out.writeEndObject();
-        } else if (value instanceof Iterable<?> items && !(value instanceof Path)) {
-            out.writeStartArray();
-            for (Object item : items) {
-                emit(out, item);
-            }
-            out.writeEndArray();
-        } else if (value instanceof Number number) {
-            emitNumber(out, number);
-        } else if (value instanceof Supplier<?> later) {
-            emit(out, later.get());
-        } else if (value instanceof byte[] bytes) {
-            out.writeBinary(bytes);
-        } else {
-            out.writeString(scalarText(value));
-        }
-    }
-
-    private static void emitNumber(JsonGenerator out, Number number) throws IOException {
-        if (number instanceof BigDecimal decimal) {
-            out.writeNumber(decimal.toPlainString());
-        } else if (number instanceof BigInteger integer) {
-            out.writeNumber(integer);
-        } else if (number instanceof Double || number instanceof Float) {
-            double real = number.doubleValue();
-            if (Math.abs(real) >= 1e7 && Math.abs(real) < 1e16) {
-                // Java turns to an exponent here, where Python and its readers still expect digits.
-                BigDecimal digits = BigDecimal.valueOf(real);
-                out.writeNumber(digits.setScale(Math.max(1, digits.scale())).toPlainString());
-            } else {
-                out.writeNumber(real);
-            }
-        } else {
-            out.writeNumber(number.longValue());
-        }
-    }
-
-    /** The formatters keep the seconds, which {@code toString} leaves out when they are zero. */
-    private static String scalarText(@Nullable Object value) {
-        if (value instanceof String text) {
-            return text;
-        } else if (value instanceof LocalDateTime moment) {
-            return DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(moment);
-        } else if (value instanceof OffsetDateTime moment) {
-            return DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(moment).replace("Z", "+00:00");
-        } else if (value instanceof LocalTime time) {
-            return DateTimeFormatter.ISO_LOCAL_TIME.format(time);
-        }
-        return String.valueOf(value);
     }
 }

@@ -1,12 +1,14 @@
 package dev.varve.project;
 
 import dev.varve.diagnostic.Diagnostic;
+import dev.varve.project.cache.CacheFile;
 import dev.varve.project.config.Profile;
 import dev.varve.project.config.Project;
 import dev.varve.project.manifest.MacroIndex;
 import dev.varve.project.template.TemplateHost;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** What loading a project needs from the engine, which knows the warehouses and the full template context. */
 public interface ProjectHost {
@@ -19,8 +21,18 @@ public interface ProjectHost {
     /** The built-in macro files for the profile's warehouse. Packages that come first win, so {@code dbt} is last. */
     List<MacroFile> builtInMacros(Profile profile);
 
-    /** Called once, when the macros are known and before any node is parsed. */
-    NodeRenderer renderer(Project project, MacroIndex macros);
+    /**
+     * Called once, when the macros are known and before any node is parsed.
+     *
+     * @param templateHost for the nodes' templates to use in place of {@link #templateHost()}
+     */
+    NodeRenderer renderer(Project project, MacroIndex macros, TemplateHost templateHost);
+
+    /** Where parsed models are kept between commands, unless the flags rule that out. */
+    Optional<CacheFile> parseCache(Project project);
+
+    /** Writes a line to the debug log. */
+    void debug(String text);
 
     /**
      * Reports a warning, or throws if warnings are errors. Called on the loading thread, in a repeatable order.

@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * node that is being rendered, whichever package the macro is from.
  */
 final class BoundMacros {
+    private final SharedContext shared;
     private final MacroFinder finder;
     private final String packageName;
     private final Scope context;
@@ -36,8 +37,9 @@ final class BoundMacros {
     /** What the built-in macros and the engine see. A user's macro that shares a private name overrides nothing. */
     final Scope builtInScope = this::lookupFromBuiltIn;
 
-    BoundMacros(MacroFinder finder, String packageName, Scope context) {
-        this.finder = finder;
+    BoundMacros(SharedContext shared, String packageName, Scope context) {
+        this.shared = shared;
+        this.finder = shared.macros();
         this.packageName = packageName;
         this.context = context;
     }
@@ -142,7 +144,11 @@ final class BoundMacros {
             return switch (name) {
                 case "get_macro" -> (Callable) arguments -> body;
                 case "get_name" -> (Callable) arguments -> macro.name();
-                case "macro" -> Values.mutableCopy(ResourceDictionaries.of(macro));
+                case "macro" -> {
+                    // It shows what properties files say of the macro.
+                    shared.noteUnrepeatable();
+                    yield Values.mutableCopy(ResourceDictionaries.of(macro));
+                }
                 case "context" -> context;
                 default -> body instanceof HostObject host ? host.attribute(name) : Undefined.MISSING;
             };

@@ -3,20 +3,27 @@ package dev.varve.engine.context;
 import dev.varve.diagnostic.Diagnostic;
 import dev.varve.diagnostic.SourcePosition;
 import dev.varve.diagnostic.VarveException;
+import dev.varve.engine.invocation.GlobalFlags;
 import dev.varve.engine.invocation.Invocation;
+import dev.varve.engine.invocation.Version;
 import dev.varve.project.NodeRenderer;
 import dev.varve.project.ProjectHost;
+import dev.varve.project.cache.CacheFile;
 import dev.varve.project.config.Profile;
 import dev.varve.project.config.Project;
+import dev.varve.project.config.ProjectSettings;
 import dev.varve.project.manifest.MacroIndex;
 import dev.varve.project.template.TemplateHost;
 import dev.varve.warehouse.TargetDescription;
 import dev.varve.warehouse.WarehouseProvider;
 import dev.varve.warehouse.Warehouses;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Lends the project loader what only the engine knows: the warehouse, the built-in macros and the context. */
@@ -73,8 +80,29 @@ final class EngineHost implements ProjectHost {
     }
 
     @Override
-    public NodeRenderer renderer(Project project, MacroIndex macros) {
-        return new ParseRenderer(new SharedContext(invocation, project, macros, provider(project.profile())));
+    public NodeRenderer renderer(Project project, MacroIndex macros, TemplateHost templateHost) {
+        return new ParseRenderer(
+                new SharedContext(invocation, project, macros, provider(project.profile()), templateHost));
+    }
+
+    /** The folder of the artifacts, as it was given: absolute, or relative to the project. */
+    String targetPath(ProjectSettings root) {
+        return Objects.requireNonNullElse(
+                invocation.flags().text(GlobalFlags.TARGET_PATH), root.paths().target());
+    }
+
+    @Override
+    public Optional<CacheFile> parseCache(Project project) {
+        if (!invocation.flags().isOn(GlobalFlags.PARTIAL_PARSE)) {
+            return Optional.empty();
+        }
+        Path folder = project.root().root().resolve(targetPath(project.root())).normalize();
+        return Optional.of(new CacheFile(folder.resolve(CacheFile.NAME), Version.build(), invocation.secrets()::mask));
+    }
+
+    @Override
+    public void debug(String text) {
+        invocation.events().debug(text);
     }
 
     @Override

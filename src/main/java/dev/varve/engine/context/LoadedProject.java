@@ -100,9 +100,7 @@ public final class LoadedProject {
 
     /** The folder of the artifacts, as it was given: absolute, or relative to the project. */
     public String targetPath() {
-        return Objects.requireNonNullElse(
-                invocation.flags().text(GlobalFlags.TARGET_PATH),
-                settings().paths().target());
+        return host.targetPath(settings());
     }
 
     /** The folder of the artifacts and the compiled SQL. */
@@ -151,6 +149,7 @@ public final class LoadedProject {
     }
 
     SharedContext shared(Invocation invocation) {
-        return new SharedContext(invocation, project(), manifest().macros(), provider());
+        return new SharedContext(
+                invocation, project(), manifest().macros(), provider(), new InvocationHost(invocation));
     }
 }

@@ -56,7 +56,7 @@ abstract sealed class NodeScope implements Scope permits ParseScope, RunScope {
         this.shared = shared;
         this.packageName = packageName;
         this.subject = subject;
-        this.macros = new BoundMacros(shared.macros(), packageName, context);
+        this.macros = new BoundMacros(shared, packageName, context);
         this.results = new StoredResults(shared);
     }
 

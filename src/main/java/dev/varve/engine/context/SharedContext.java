@@ -10,6 +10,7 @@ import dev.varve.jinja.Values;
 import dev.varve.project.config.Project;
 import dev.varve.project.manifest.MacroIndex;
 import dev.varve.project.template.BaseContext;
+import dev.varve.project.template.TemplateHost;
 import dev.varve.warehouse.Ability;
 import dev.varve.warehouse.Dialect;
 import dev.varve.warehouse.WarehouseProvider;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** The part of the context that is the same for every node. Any thread may use it, and gets copies of its data. */
 final class SharedContext implements Scope {
     private final Invocation invocation;
+    private final TemplateHost host;
     private final Project project;
     private final Dialect dialect;
     private final MacroFinder macros;
@@ -30,17 +32,25 @@ final class SharedContext implements Scope {
     private final BaseContext base;
     private final Set<String> warnings = ConcurrentHashMap.newKeySet();
 
-    SharedContext(Invocation invocation, Project project, MacroIndex macros, WarehouseProvider provider) {
+    SharedContext(
+            Invocation invocation, Project project, MacroIndex macros, WarehouseProvider provider, TemplateHost host) {
+        this.host = host;
         this.invocation = invocation;
         this.project = project;
         this.dialect = provider.dialect();
         this.macros = new MacroFinder(macros, project.profile().type());
         this.relations = new RelationApi(dialect, project.root().quoting());
-        this.base = new BaseContext(new InvocationHost(invocation), project.varsFor(rootPackage()));
+        this.base = new BaseContext(host, project.varsFor(rootPackage()));
     }
 
+    /** All else here is covered by the key of the parse cache, so templates reach the invocation only this way. */
     Invocation invocation() {
+        noteUnrepeatable();
         return invocation;
+    }
+
+    void noteUnrepeatable() {
+        host.noteUnrepeatable();
     }
 
     Project project() {
@@ -71,13 +81,15 @@ final class SharedContext implements Scope {
     }
 
     void warnOnce(String text) {
+        noteUnrepeatable();
         if (warnings.add(text)) {
-            invocation.events().warnOnly("AdapterEventWarning", text);
+            invocation().events().warnOnly("AdapterEventWarning", text);
         }
     }
 
     TableOutput tableOutput() {
-        return new TableOutput(invocation.events()::templatePrint, invocation.workingDirectory());
+        return new TableOutput(
+                invocation().events()::templatePrint, invocation().workingDirectory());
     }
 
     @Override
@@ -88,10 +100,12 @@ final class SharedContext implements Scope {
             case "database", "schema" -> project.target().get(name);
             case "api" -> Plain.mapOf("Relation", relations, "Column", new ColumnApi(dialect));
             case "column" -> new ColumnApi(dialect);
-            case "exceptions" -> new ExceptionsObject(invocation.events());
+            case "exceptions" -> new ExceptionsObject(invocation().events());
             case "validation" -> Plain.mapOf("any", ConfigObject.anyOf());
-            case "invocation_args_dict" -> Values.mutableCopy(invocation.flags().arguments());
-            case "dbt_metadata_envs" -> Invocation.customEnvironment(invocation.environment());
+            case "invocation_args_dict" ->
+                Values.mutableCopy(invocation().flags().arguments());
+            case "dbt_metadata_envs" ->
+                Invocation.customEnvironment(invocation().environment());
             case "sql_now" -> "now()";
             default -> base.lookup(name);
         };

@@ -61,6 +61,11 @@ public final class GlobalFlags {
             global(SWITCH, "print", "Show what templates print().").orElse(true);
     public static final Flag WRITE_JSON = global(SWITCH, "write-json", "Write manifest.json and run_results.json.")
             .orElse(true);
+    public static final Flag PARTIAL_PARSE = global(
+                    SWITCH,
+                    "partial-parse",
+                    "Keep parsed models in the target folder, and parse only what has changed.")
+            .orElse(true);
     public static final Flag VERSION_CHECK =
             global(SWITCH, "version-check", "Enforce require-dbt-version.").orElse(true);
     public static final Flag SINGLE_THREADED = global(SWITCH, "single-threaded", "");
@@ -99,7 +104,7 @@ public final class GlobalFlags {
             inert("cache-selected-only"),
             inert("log-cache-events"),
             inert("macro-debugging"),
-            inert("partial-parse").orElse(true),
+            PARTIAL_PARSE,
             inert("partial-parse-file-diff").orElse(true),
             global(TEXT, "partial-parse-file-path", ""),
             inert("populate-cache").orElse(true),

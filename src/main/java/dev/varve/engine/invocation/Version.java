@@ -1,5 +1,8 @@
 package dev.varve.engine.invocation;
 
+import java.io.File;
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 
 /** The version of Varve, and the release of dbt whose projects it runs. */
@@ -12,5 +15,19 @@ public final class Version {
     /** Read from the jar's manifest, which classes that run from a folder do not have. */
     public static String varve() {
         return Objects.requireNonNullElse(Version.class.getPackage().getImplementationVersion(), "dev");
+    }
+
+    /** Differs between any two builds, even of one version. Classes that run from a folder are one build per process. */
+    public static String build() {
+        String path = Version.class
+                .getProtectionDomain()
+                .getCodeSource()
+                .getLocation()
+                .getPath();
+        File jar = new File(URLDecoder.decode(path.replace("+", "%2B"), StandardCharsets.UTF_8));
+        return jar.isFile()
+                ? varve() + " " + jar.length() + " " + jar.lastModified()
+                : ProcessHandle.current().pid() + " "
+                        + ProcessHandle.current().info().startInstant();
     }
 }

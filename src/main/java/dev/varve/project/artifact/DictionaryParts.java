@@ -31,7 +31,7 @@ final class DictionaryParts {
         }
     }
 
-    /** dbt stamps each resource as it parses it, and Varve parses everything in every invocation. */
+    /** dbt stamps each resource as it parses it. Here every invocation counts as having parsed them all. */
     static double createdAt() {
         return System.currentTimeMillis() / 1000.0;
     }

@@ -6,22 +6,22 @@ import dev.varve.format.Plain;
 import dev.varve.project.config.Project;
 import dev.varve.project.graph.Graph;
 import dev.varve.project.manifest.Group;
-import dev.varve.project.manifest.Macro;
-import dev.varve.project.manifest.MacroIndex;
 import dev.varve.project.manifest.Manifest;
 import dev.varve.project.manifest.Quoting;
 import dev.varve.project.manifest.Resource;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 
-/** Writes manifest.json in dbt's schema v12. Only one resource's dictionary is in memory at a time. */
+/** Writes manifest.json in dbt's schema v12. */
 public final class ManifestArtifact {
     public static final String SCHEMA = "manifest/v12";
 
@@ -30,6 +30,8 @@ public final class ManifestArtifact {
     private final Manifest manifest;
     private final Map<String, Object> selectors;
     private final Masking masking;
+    private final List<Resource> resources = new ArrayList<>();
+    private final ResourceTexts texts;
 
     public ManifestArtifact(Project project, Graph graph, Map<String, Object> selectors, Masking masking) {
         this.project = project;
@@ -37,6 +39,21 @@ public final class ManifestArtifact {
         this.manifest = graph.manifest();
         this.selectors = selectors;
         this.masking = masking;
+        resources.addAll(manifest.resources().values());
+        resources.addAll(manifest.strandedTests());
+        resources.addAll(manifest.macros().all());
+        // In the order in which they are written.
+        resources.sort(Comparator.comparing(resource -> ManifestSection.holding(resource.type())));
+        this.texts = new ResourceTexts(resources, manifest.macros(), masking);
+    }
+
+    /**
+     * Does part of the work of {@link #write}, on another thread, before it or meanwhile.
+     *
+     * @param passOver the ids of the nodes that are yet to be compiled
+     */
+    public void workAhead(Predicate<String> passOver, Map<String, Compilation> compilations) {
+        texts.workAhead(passOver, compilations);
     }
 
     /**
@@ -51,12 +68,11 @@ public final class ManifestArtifact {
         for (ManifestSection section : ManifestSection.values()) {
             document.put(section.key(), sections.computeIfAbsent(section, key -> new LinkedHashMap<>()));
         }
-        List<Resource> resources = new ArrayList<>(manifest.resources().values());
-        resources.addAll(manifest.strandedTests());
-        resources.addAll(manifest.macros().all());
-        for (Resource resource : resources) {
-            sections.computeIfAbsent(ManifestSection.holding(resource.type()), key -> new LinkedHashMap<>())
-                    .put(resource.uniqueId(), () -> masking.apply(dictionary(resource, compilations)));
+        for (int i = 0; i < resources.size(); i++) {
+            int index = i;
+            String id = resources.get(i).uniqueId();
+            sections.computeIfAbsent(ManifestSection.holding(resources.get(i).type()), key -> new LinkedHashMap<>())
+                    .put(id, () -> texts.take(index, compilations.get(id)));
         }
         document.put("selectors", masking.mask(selectors));
         document.put("disabled", disabled());
@@ -77,16 +93,6 @@ public final class ManifestArtifact {
         metadata.put("quoting", DictionaryParts.quoting(quoting));
         metadata.put("run_started_at", invocationMetadata.get("invocation_started_at"));
         return metadata;
-    }
-
-    private Map<String, Object> dictionary(Resource resource, Map<String, Compilation> compilations) {
-        if (resource instanceof Macro macro) {
-            MacroIndex macros = manifest.macros();
-            // Listing what the built-in macros call would make every command parse them all.
-            return ResourceDictionaries.macro(
-                    macro, macros.isBuiltIn(macro) ? List.of() : macros.dependenciesOf(macro));
-        }
-        return ResourceDictionaries.of(resource, compilations.get(resource.uniqueId()));
     }
 
     private Map<String, List<Object>> disabled() {

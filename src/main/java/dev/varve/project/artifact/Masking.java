@@ -39,9 +39,16 @@ public interface Masking {
     Object mask(@Nullable Object value);
 
     /** A resource's dictionary as an artifact may show it. */
+    @SuppressWarnings("ReferenceEquality") // Where there are no secrets, nothing is copied.
     default Map<String, Object> apply(Map<String, Object> dictionary) {
-        Map<String, Object> masked = new LinkedHashMap<>(dictionary);
-        masked.replaceAll((key, value) -> KEPT_KEYS.contains(key) ? value : mask(value));
+        Map<String, Object> masked = dictionary;
+        for (Map.Entry<String, Object> entry : dictionary.entrySet()) {
+            Object value = mask(entry.getValue());
+            if (value != entry.getValue() && !KEPT_KEYS.contains(entry.getKey())) {
+                masked = masked == dictionary ? new LinkedHashMap<>(dictionary) : masked;
+                masked.put(entry.getKey(), value);
+            }
+        }
         return masked;
     }
 }

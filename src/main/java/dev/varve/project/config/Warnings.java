@@ -10,10 +10,12 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 
 /** Collects warnings from several threads, and hands them on in the order of their files and lines. */
 public final class Warnings {
-    private record Warning(String event, Diagnostic diagnostic) {
+    /** @param once whether only the project's first of this event is shown */
+    public record Warning(String event, Diagnostic diagnostic, boolean once) {
         SourcePosition position() {
             return Objects.requireNonNull(diagnostic.position());
         }
@@ -21,6 +23,12 @@ public final class Warnings {
 
     private final Set<Warning> pending = new LinkedHashSet<>();
     private final Set<String> shownOnce = new HashSet<>();
+    private Consumer<Warning> observer = warning -> {};
+
+    /** Tells of each warning from now on, on the thread that adds it. */
+    public synchronized void observe(Consumer<Warning> observer) {
+        this.observer = observer;
+    }
 
     /**
      * Notes a warning. One that repeats another is dropped.
@@ -29,13 +37,20 @@ public final class Warnings {
      * @param warning with a position
      */
     public synchronized void add(String event, Diagnostic warning) {
-        pending.add(new Warning(event, warning));
+        add(new Warning(event, warning, false));
+    }
+
+    public synchronized void add(Warning warning) {
+        pending.add(warning);
+        if (warning.once()) {
+            shownOnce.add(warning.event());
+        }
+        observer.accept(warning);
     }
 
     /** Notes a warning of which only the first in the project is worth showing. */
     public synchronized void addOnce(String event, Diagnostic warning) {
-        shownOnce.add(event);
-        add(event, warning);
+        add(new Warning(event, warning, true));
     }
 
     public synchronized void drainTo(BiConsumer<String, Diagnostic> sink) {

@@ -8,12 +8,16 @@ import dev.varve.project.config.ProjectErrorCode;
 import dev.varve.project.config.ProjectSettings;
 import dev.varve.project.config.SettingsFile;
 import dev.varve.project.config.Warnings;
+import dev.varve.project.manifest.NodeConfig;
+import dev.varve.project.manifest.ResourceType;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** One block of dbt_project.yml, such as {@code models}: settings at each level of a tree of packages and folders. */
 final class ConfigTree {
@@ -22,6 +26,7 @@ final class ConfigTree {
     private final Fields rendered;
     private final Map<String, Object> unrendered = new LinkedHashMap<>();
     private final Map<String, ConfigTree> children = new LinkedHashMap<>();
+    private final Map<ResourceType, NodeConfig> shared = new ConcurrentHashMap<>();
     private volatile boolean reached;
 
     static ConfigTree of(ProjectSettings project, String block) {
@@ -61,6 +66,17 @@ final class ConfigTree {
             level = depth < fqn.size() ? level.children.get(fqn.get(depth)) : null;
         }
         return levels;
+    }
+
+    ConfigTree deepestFor(List<String> fqn) {
+        List<ConfigTree> levels = levelsFor(fqn);
+        return levels.get(levels.size() - 1);
+    }
+
+    /** The one config of all the resources that end at this level and have no settings of their own. */
+    NodeConfig shared(ResourceType type, Supplier<NodeConfig> config) {
+        NodeConfig known = shared.get(type);
+        return known != null ? known : shared.computeIfAbsent(type, unseen -> config.get());
     }
 
     Fields rendered() {

@@ -96,17 +96,41 @@ final class Configs {
         if (type == ResourceType.MODEL && owner != null && owner.bundled()) {
             layers.add(new Layer(Fields.of(BundledPackages.MODEL_CONFIG, owner.name(), identity.position())));
         }
+        ConfigTree tree = tree(rootName, type);
+        if (tree != null && identity.packageName().equals(rootName) && saysNothing(own)) {
+            return new Resolved(tree.deepestFor(identity.fqn()).shared(type, () -> combine(type, layers)), layers);
+        }
+        if (identity.packageName().equals(rootName)) {
+            for (Layer layer : own) {
+                warnOfMisspellings(layer.rendered(), schema(type));
+            }
+        }
+        return new Resolved(combine(type, layers), layers);
+    }
+
+    private static boolean saysNothing(List<Layer> layers) {
+        for (Layer layer : layers) {
+            if (!layer.rendered().values().isEmpty()) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private NodeConfig combine(ResourceType type, List<Layer> layers) {
         List<Fields> rendered = new ArrayList<>();
         for (Layer layer : layers) {
             rendered.add(KeyAliases.resolve(layer.rendered(), aliases));
         }
-        ConfigSchema schema = schema(type);
-        if (identity.packageName().equals(rootName)) {
-            for (Layer layer : own) {
-                warnOfMisspellings(layer.rendered(), schema);
-            }
+        return new NodeConfig(schema(type).resolve(rendered));
+    }
+
+    /** Counts the root project's settings for a resource as used, though it was configured by an earlier command. */
+    void noteUsed(ResourceType type, List<String> fqn) {
+        ConfigTree tree = tree(project.root().name(), type);
+        if (tree != null) {
+            tree.levelsFor(fqn);
         }
-        return new Resolved(new NodeConfig(schema.resolve(rendered)), layers);
     }
 
     private void addProjectLayers(String packageName, ResourceType type, List<String> fqn, List<Layer> layers) {

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
@@ -42,11 +43,13 @@ final class DeclarationMatcher {
     record Match(Draft draft, @Nullable Declaration declaration) {}
 
     private final Workspace workspace;
+    private final ParseCache cache;
     private final List<Match> matches = new ArrayList<>();
     private final Map<String, List<Integer>> byName = new HashMap<>();
     private final List<Declaration> unmatched = new ArrayList<>();
 
-    DeclarationMatcher(Workspace workspace, List<Draft> drafts) {
+    DeclarationMatcher(Workspace workspace, ParseCache cache, List<Draft> drafts) {
+        this.cache = cache;
         this.workspace = workspace;
         for (Draft draft : drafts) {
             byName.computeIfAbsent(draft.identity().name(), name -> new ArrayList<>(1))
@@ -55,14 +58,18 @@ final class DeclarationMatcher {
         }
         for (Section section : SECTIONS) {
             for (Entry entry : workspace.properties().in(section)) {
-                if (entry.file().isInRootProject()) {
-                    entry.fields().warnOfMisspellings(KEYS, "CustomKeyInObjectDeprecation", workspace.warnings());
-                }
-                for (Declaration declaration : Declaration.of(entry)) {
+                for (Declaration declaration : cache.watching(entry.file(), () -> declarationsOf(entry))) {
                     match(declaration);
                 }
             }
         }
+    }
+
+    private List<Declaration> declarationsOf(Entry entry) {
+        if (entry.file().isInRootProject()) {
+            entry.fields().warnOfMisspellings(KEYS, "CustomKeyInObjectDeprecation", workspace.warnings());
+        }
+        return Declaration.of(entry);
     }
 
     /** One for each draft, in their order. */
@@ -153,6 +160,8 @@ final class DeclarationMatcher {
                 return;
             }
         }
+        Set<String> known = new TreeSet<>(byName.keySet());
+        known.addAll(cache.keptModelNames());
         String fallback = section == Section.SNAPSHOTS
                 ? "Give the entry a 'relation', or remove it."
                 : "Add its file, or remove the entry.";
@@ -160,7 +169,6 @@ final class DeclarationMatcher {
                 .warnings()
                 .add(
                         "NoNodeForYamlKey",
-                        ProjectErrorCode.UNUSED_SETTING.at(
-                                position, message, Suggestions.hint(name, new TreeSet<>(byName.keySet()), fallback)));
+                        ProjectErrorCode.UNUSED_SETTING.at(position, message, Suggestions.hint(name, known, fallback)));
     }
 }

@@ -22,12 +22,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The project's docs blocks, and the rendering of descriptions that use them. */
 final class Descriptions {
     /** A rendered description, with the ids of the docs blocks in it. */
     record Text(String text, List<String> docBlocks) {}
+
+    private static final class Patterns {
+        /** Only these are rendered once for all their uses, since the parse cache must see what else a file reads. */
+        static final Pattern ONE_DOCS_BLOCK = Pattern.compile("\\s*\\{\\{\\s*doc\\(\\s*['\"][\\w'\", ]+\\)\\s*}}\\s*");
+    }
 
     private static final String OVERVIEW =
             "This site describes the project's models, sources and tests, and how they depend on each other.";
@@ -83,8 +89,15 @@ final class Descriptions {
         if (!enabled || !Template.hasSyntax(text)) {
             return new Text(text, List.of());
         }
-        return rendered.computeIfAbsent(
-                List.of(packageName, text), key -> render(text, packageName, fields.position("description")));
+        List<String> key = List.of(packageName, text);
+        Text known = rendered.get(key);
+        if (known == null) {
+            known = render(text, packageName, fields.position("description"));
+            if (Patterns.ONE_DOCS_BLOCK.matcher(text).matches()) {
+                rendered.put(key, known);
+            }
+        }
+        return known;
     }
 
     /** The same for a description that may be absent from the manifest. */

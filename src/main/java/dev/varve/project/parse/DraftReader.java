@@ -32,7 +32,12 @@ final class DraftReader {
     /** dbt does not hash larger seeds. */
     private static final long LARGEST_HASHED_SEED = 1024 * 1024;
 
-    private record Found(ResourceType type, ProjectFile file) {}
+    /** A file, and the kind of node that it holds. */
+    record Found(ResourceType type, ProjectFile file) {
+        boolean isSourceOf(Draft draft) {
+            return draft.type() == type && draft.file() == file;
+        }
+    }
 
     private final Workspace workspace;
 
@@ -40,7 +45,7 @@ final class DraftReader {
         this.workspace = workspace;
     }
 
-    List<Draft> read(List<FileFinder> packages) {
+    static List<Found> find(List<FileFinder> packages) {
         List<Found> files = new ArrayList<>();
         for (FileFinder finder : packages) {
             ProjectPaths paths = finder.paths();
@@ -54,7 +59,12 @@ final class DraftReader {
             add(files, ResourceType.SEED, finder.find(paths.seeds(), ".csv"));
             add(files, ResourceType.FUNCTION, finder.find(paths.functions(), ".sql", ".py"));
         }
-        List<Draft> drafts = Parallel.flatMap(files, this::read);
+        return files;
+    }
+
+    /** The drafts of these files in their order, and then those that YAML and hooks declare. */
+    List<Draft> read(List<Found> files, ParseCache cache) {
+        List<Draft> drafts = Parallel.flatMap(files, found -> cache.watching(found.file(), () -> read(found)));
         for (Entry entry : workspace.properties().in(Section.SNAPSHOTS)) {
             if (entry.fields().has("relation")) {
                 drafts.add(yamlSnapshot(entry));

@@ -3,6 +3,7 @@ package dev.varve.project.parse;
 import dev.varve.jinja.Values;
 import dev.varve.project.NodeRenderer;
 import dev.varve.project.ProjectHost;
+import dev.varve.project.cache.CacheFile;
 import dev.varve.project.config.Project;
 import dev.varve.project.config.ProjectPaths;
 import dev.varve.project.config.ProjectSettings;
@@ -39,8 +40,12 @@ public final class ManifestParser {
     }
 
     public Manifest parse() {
-        Workspace workspace = workspace();
-        List<Resource> resources = nodes(workspace);
+        ParseWatch watch = new ParseWatch(host.templateHost(), warnings);
+        ParseCache cache = new ParseCache(watch, host.templateHost().environment());
+        List<DraftReader.Found> nodeFiles = DraftReader.find(packages);
+        Workspace workspace = workspace(nodeFiles, watch, cache);
+        List<Resource> resources = new NodeReader(workspace, cache).read(nodeFiles);
+        Runnable save = cache.prepareSaving();
         resources.addAll(new SourceReader(workspace).read());
         resources.addAll(declaredInYaml(workspace));
         resources.addAll(workspace.descriptions().docs());
@@ -49,45 +54,34 @@ public final class ManifestParser {
         Cycles.check(manifest);
         workspace.configs().checkRootProject();
         Versions.warnOfDeprecations(manifest, host.templateHost().startedAt(), warnings);
+        save.run();
         return manifest;
     }
 
-    private Workspace workspace() {
-        PackageScopes scopes = new PackageScopes(project, host.templateHost());
+    private Workspace workspace(List<DraftReader.Found> nodeFiles, ParseWatch watch, ParseCache cache) {
+        PackageScopes scopes = new PackageScopes(project, watch);
         Configs configs = new Configs(project, warnings);
-        PropertiesFiles properties =
-                new PropertiesFiles(files(ProjectPaths::properties, ".yml", ".yaml"), scopes, warnings);
-        Descriptions descriptions = new Descriptions(
-                files(ProjectPaths::docs, ".md"), project.root().name(), scopes);
+        boolean storeAllFailures = Values.isTrue(host.templateHost().flags().get("STORE_FAILURES"));
+        List<ProjectFile> propertiesFiles = files(ProjectPaths::properties, ".yml", ".yaml");
+        List<ProjectFile> docsFiles = files(ProjectPaths::docs, ".md");
         List<ProjectFile> macroFiles = files(ProjectPaths::macros, ".sql");
         macroFiles.addAll(belowTests("generic/", ".sql"));
+        CacheFile store = host.parseCache(project).orElse(null);
+        if (store != null) {
+            CacheKey.of(store, project, storeAllFailures, macroFiles, docsFiles)
+                    .ifPresent(key -> cache.open(store, key, nodeFiles, propertiesFiles));
+        }
+
+        PropertiesFiles properties = new PropertiesFiles(propertiesFiles, scopes, warnings, cache);
+        if (store != null) {
+            host.debug(cache.summary());
+        }
+        Descriptions descriptions = new Descriptions(docsFiles, project.root().name(), scopes);
         MacroIndex macros = new MacroReader(project, descriptions, configs, warnings)
                 .read(macroFiles, host.builtInMacros(project.profile()), properties.in(Section.MACROS));
-        NodeRenderer renderer = host.renderer(project, macros);
-        Locator locator = new Locator(
-                project,
-                macros,
-                renderer,
-                Values.isTrue(host.templateHost().flags().get("STORE_FAILURES")));
+        NodeRenderer renderer = host.renderer(project, macros, watch);
+        Locator locator = new Locator(project, macros, renderer, storeAllFailures);
         return new Workspace(project, properties, scopes, descriptions, configs, macros, renderer, locator, warnings);
-    }
-
-    /** The nodes from files, each followed by its generic tests. */
-    private List<Resource> nodes(Workspace workspace) {
-        DeclarationMatcher matcher = new DeclarationMatcher(workspace, new DraftReader(workspace).read(packages));
-        NodeBuilder builder = new NodeBuilder(workspace);
-        List<Resource> resources = Parallel.flatMap(matcher.matches(), match -> {
-            Node node = builder.build(match.draft(), match.declaration());
-            List<Resource> built = new ArrayList<>(List.of(node));
-            if (match.declaration() != null) {
-                built.addAll(GenericTests.of(match.declaration(), node, workspace));
-            }
-            return built;
-        });
-        for (Declaration declaration : matcher.unmatched()) {
-            resources.addAll(GenericTests.of(declaration, null, workspace));
-        }
-        return resources;
     }
 
     private static List<Resource> declaredInYaml(Workspace workspace) {

@@ -11,26 +11,51 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/**
- * A file of the root project or of a package.
- *
- * @param folder the search folder, as dbt_project.yml names it
- * @param path below that folder
- */
-record ProjectFile(ProjectSettings project, String folder, String path) {
+/** A file of the root project or of a package. It is read once, so that all of a parse sees the same text. */
+final class ProjectFile {
+    private final ProjectSettings project;
+    private final String folder;
+    private final String path;
+    private final String originalPath;
+    private final String shownAs;
+    private volatile @Nullable String text;
+
+    /**
+     * Reads nothing yet.
+     *
+     * @param folder the search folder, as dbt_project.yml names it
+     * @param path below that folder
+     */
+    ProjectFile(ProjectSettings project, String folder, String path) {
+        this.project = project;
+        this.folder = folder;
+        this.path = path;
+        this.originalPath = folder + "/" + path;
+        this.shownAs = project.prefix().concat(folder.equals(".") ? path : originalPath);
+    }
+
+    ProjectSettings project() {
+        return project;
+    }
+
+    String path() {
+        return path;
+    }
+
     String packageName() {
         return project.name();
     }
 
     /** The path below the package's root. */
     String originalPath() {
-        return folder + "/" + path;
+        return originalPath;
     }
 
     /** The path below the root project, for messages. */
     String shownAs() {
-        return project.prefix() + (folder.equals(".") ? path : originalPath());
+        return shownAs;
     }
 
     /** As dbt's {@code patch_path}. */
@@ -43,9 +68,14 @@ record ProjectFile(ProjectSettings project, String folder, String path) {
     }
 
     String read() {
-        return project.bundled()
-                ? BundledPackages.text(packageName(), originalPath())
-                : TextFiles.read(location(), shownAs());
+        String known = text;
+        if (known == null) {
+            known = project.bundled()
+                    ? BundledPackages.text(packageName(), originalPath())
+                    : TextFiles.read(location(), shownAs());
+            text = known;
+        }
+        return known;
     }
 
     SourcePosition position(int line) {

@@ -11,22 +11,49 @@ import dev.varve.project.config.YamlRenderer;
 import dev.varve.project.manifest.ResourceType;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The entries of every properties file, by section and in the order of their packages and files. */
+/** The entries of the properties files that the cache does not keep, by section and in the order of their packages and files. */
 final class PropertiesFiles {
     private final Map<Section, List<Entry>> entries = new EnumMap<>(Section.class);
 
-    PropertiesFiles(List<ProjectFile> files, PackageScopes scopes, Warnings warnings) {
+    PropertiesFiles(List<ProjectFile> files, PackageScopes scopes, Warnings warnings, ParseCache cache) {
         List<String> keys = new ArrayList<>(List.of("version", "anchors"));
         for (Section section : Section.values()) {
             keys.add(section.key());
         }
-        for (Entry entry : Parallel.flatMap(files, file -> read(file, keys, scopes.of(file.packageName()), warnings))) {
-            entries.computeIfAbsent(entry.section(), section -> new ArrayList<>())
-                    .add(entry);
+        Map<ProjectFile, List<Entry>> byFile = new HashMap<>();
+        // What one round finds may end the keeping of further files.
+        for (List<ProjectFile> unread = unread(files, byFile, cache);
+                !unread.isEmpty();
+                unread = unread(files, byFile, cache)) {
+            List<List<Entry>> found = Parallel.map(
+                    unread,
+                    file -> cache.watching(file, () -> read(file, keys, scopes.of(file.packageName()), warnings)));
+            for (int i = 0; i < unread.size(); i++) {
+                byFile.put(unread.get(i), found.get(i));
+                cache.noteEntries(unread.get(i), found.get(i));
+            }
         }
+        for (ProjectFile file : files) {
+            for (Entry entry : byFile.getOrDefault(file, List.of())) {
+                entries.computeIfAbsent(entry.section(), section -> new ArrayList<>())
+                        .add(entry);
+            }
+        }
+    }
+
+    private static List<ProjectFile> unread(
+            List<ProjectFile> files, Map<ProjectFile, List<Entry>> read, ParseCache cache) {
+        List<ProjectFile> unread = new ArrayList<>();
+        for (ProjectFile file : files) {
+            if (!cache.keeps(file) && !read.containsKey(file)) {
+                unread.add(file);
+            }
+        }
+        return unread;
     }
 
     List<Entry> in(Section section) {

@@ -78,13 +78,13 @@ public final class BaseContext implements Scope {
                     "diff_of_two_dicts" -> new DataFunction(name);
             case "log" -> (Callable) this::log;
             case "print" -> (Callable) this::print;
-            case "modules" -> modules();
+            case "modules" -> unrepeatable(modules());
             case "flags" -> host.flags();
             case "dbt_version" -> DBT_VERSION;
             case "invocation_id" -> host.invocationId();
             case "run_started_at" ->
                 host.startedAt().truncatedTo(ChronoUnit.MICROS).atOffset(ZoneOffset.UTC);
-            case "thread_id" -> Thread.currentThread().getName();
+            case "thread_id" -> unrepeatable(Thread.currentThread().getName());
             case "context", "builtins" -> new TemplateContext(this);
             default -> Undefined.MISSING;
         };
@@ -93,6 +93,11 @@ public final class BaseContext implements Scope {
     @Override
     public Collection<String> names() {
         return List.of(NAMES.split(" "));
+    }
+
+    private Object unrepeatable(Object value) {
+        host.noteUnrepeatable();
+        return value;
     }
 
     private static Map<String, Object> modules() {

@@ -20,4 +20,7 @@ public interface TemplateHost {
 
     /** {@code print(message)}. */
     void print(String message);
+
+    /** Tells the parse cache that the template has met something that may differ next time, or has had an effect. */
+    default void noteUnrepeatable() {}
 }

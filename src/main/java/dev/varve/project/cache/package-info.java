@@ -1,0 +1,2 @@
+/** The file in which parsed models wait for the next command. {@code ParseCache} decides which of them still hold. */
+package dev.varve.project.cache;
