@@ -3,6 +3,7 @@ package dev.varve.cli;
 import dev.varve.diagnostic.VarveException;
 import dev.varve.engine.invocation.Flag;
 import dev.varve.format.Plain;
+import dev.varve.format.WholeFile;
 import dev.varve.format.Yaml;
 import dev.varve.format.YamlMap;
 import java.io.IOException;
@@ -91,7 +92,7 @@ record ProjectFlags(Map<String, Object> flags, String logPath) {
     /** A file that is missing or broken has no flags. Loading it says what is wrong, if the command needs it. */
     private static @Nullable Object peek(Path file, String key) {
         try {
-            String text = Files.readString(file);
+            String text = WholeFile.isTooLargeToRead(file) ? "" : Files.readString(file);
             return text.contains(key)
                     ? Plain.map(Yaml.parse(file.getFileName().toString(), text)).get(key)
                     : null;

@@ -73,7 +73,7 @@ public record Diagnostic(
             text.append("\n  at ").append(position);
             String excerpt = position.excerpt();
             if (excerpt != null && !excerpt.isBlank()) {
-                text.append("\n    ").append(position.line()).append(" | ").append(excerpt.strip());
+                text.append("\n    ").append(position.line()).append(" | ").append(shortened(excerpt.strip()));
             }
         }
         for (int i = stack.size() - 1; i >= 0; i--) {
@@ -88,5 +88,13 @@ public record Diagnostic(
             text.append("\n  hint: ").append(hint);
         }
         return text.toString();
+    }
+
+    /** A generated file may be one line of megabytes. The cut is at a space, so that a secret is masked whole or left out. */
+    private static String shortened(String excerpt) {
+        int longest = 500;
+        return excerpt.length() <= longest
+                ? excerpt
+                : excerpt.substring(0, excerpt.lastIndexOf(' ', longest) + 1) + "...";
     }
 }

@@ -14,6 +14,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVFormat;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,10 @@ public enum RowFormat {
     JSON,
     /** With a header. A text that a spreadsheet would run as a formula gets an apostrophe in front. */
     CSV;
+
+    /** Where the list separator is a semicolon, a spreadsheet also starts a cell in the middle of one of ours. */
+    private static final Pattern FORMULA_START =
+            Pattern.compile("(?<![^;\\t\\r\\n])(?=[ \"]*[-=+@＝＋－＠])|^(?=[\\t\\r])");
 
     /** The format that {@code --output} names. */
     public static RowFormat named(String name) {
@@ -120,9 +125,9 @@ public enum RowFormat {
         Object[] cells = new Object[row.size()];
         for (int i = 0; i < cells.length; i++) {
             String cell = text(row.get(i));
-            boolean formula =
-                    row.get(i) instanceof String && !cell.isEmpty() && "=+-@\t\r".indexOf(cell.charAt(0)) >= 0;
-            cells[i] = formula ? "'" + cell : cell;
+            cells[i] = row.get(i) instanceof Number
+                    ? cell
+                    : FORMULA_START.matcher(cell).replaceAll("'");
         }
         return CSVFormat.RFC4180.format(cells);
     }

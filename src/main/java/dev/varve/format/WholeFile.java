@@ -1,19 +1,27 @@
 package dev.varve.format;
 
-import dev.varve.diagnostic.Diagnostic;
-import dev.varve.diagnostic.SourcePosition;
-import dev.varve.diagnostic.StandardErrorCode;
+import dev.varve.diagnostic.FileFaults;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.time.Instant;
+import java.util.stream.Stream;
 
 /** Writes a file whole or not at all, so that no reader, crash or full disk ever leaves half of it. */
 public final class WholeFile {
+    /** The most that is read into memory from one of the user's files. */
+    public static final long LARGEST_READ_MIB = 32;
+
     private WholeFile() {}
+
+    public static boolean isTooLargeToRead(Path file) throws IOException {
+        return Files.size(file) > LARGEST_READ_MIB << 20;
+    }
 
     /** Produces a file's bytes. */
     interface Content {
@@ -32,6 +40,21 @@ public final class WholeFile {
     public static void update(Path file, String text) {
         if (!holds(file, text)) {
             write(file, text);
+        }
+    }
+
+    /** Deletes the drafts that a killed process left in or below a folder. Those written since may be in use. */
+    public static void removeDrafts(Path folder, Instant before) {
+        try (Stream<Path> drafts = Files.find(
+                folder,
+                Integer.MAX_VALUE,
+                (path, attributes) -> path.getFileName().toString().matches("\\..+\\.-?\\d+\\.tmp")
+                        && attributes.lastModifiedTime().toInstant().isBefore(before))) {
+            for (Path draft : drafts.toList()) {
+                Files.deleteIfExists(draft);
+            }
+        } catch (IOException | UncheckedIOException outOfReach) {
+            // A draft that stays takes room, and does no other harm.
         }
     }
 
@@ -57,10 +80,7 @@ public final class WholeFile {
                 Files.deleteIfExists(draft);
             }
         } catch (IOException e) {
-            throw Diagnostic.of(StandardErrorCode.FILE_ACCESS, "Cannot write " + file.getFileName() + ": " + e)
-                    .at(SourcePosition.of(file.toString()))
-                    .withHint("Check that the folder is writable and that the disk has room.")
-                    .toException(e);
+            throw FileFaults.cannotWrite(file, e).toException(e);
         }
     }
 }

@@ -22,17 +22,28 @@ import org.yaml.snakeyaml.events.NodeEvent;
 import org.yaml.snakeyaml.events.ScalarEvent;
 import org.yaml.snakeyaml.parser.ParserImpl;
 import org.yaml.snakeyaml.reader.StreamReader;
+import org.yaml.snakeyaml.scanner.ScannerImpl;
 
 /** Builds plain values straight from SnakeYAML's events, which keeps lines and never constructs other classes. */
 final class YamlReader {
     private static final String STANDARD_TAG = "tag:yaml.org,2002:";
     private static final int MAX_DEPTH = 200;
+    private static final int MAX_ALIASED_VALUES = 1_000_000;
+
+    /** A long text counts as several values. */
+    private static final int CHARACTERS_PER_VALUE = 50;
+
+    /** What an anchor names, with how many values and how many levels it has once its own aliases are spelt out. */
+    private record Anchored(@Nullable Object value, long size, int height) {}
 
     private final String file;
     private final String text;
     private final BiConsumer<String, SourcePosition> onDuplicateKey;
     private final ParserImpl parser;
-    private final Map<String, @Nullable Object> anchors = new HashMap<>();
+    private final Map<String, Anchored> anchors = new HashMap<>();
+    private long values;
+    private long aliasedValues;
+    private int deepest;
 
     YamlReader(String file, String text, BiConsumer<String, SourcePosition> onDuplicateKey) {
         this.file = file;
@@ -40,7 +51,10 @@ final class YamlReader {
         this.onDuplicateKey = onDuplicateKey;
         LoaderOptions options = new LoaderOptions();
         options.setCodePointLimit(Integer.MAX_VALUE);
-        this.parser = new ParserImpl(new StreamReader(text), options);
+        this.parser = new ParserImpl(
+                text.indexOf('\t') < 0
+                        ? new ScannerImpl(new StreamReader(text), options)
+                        : new TabTolerantScanner(text, options));
     }
 
     @Nullable
@@ -63,34 +77,69 @@ final class YamlReader {
         } catch (MarkedYAMLException e) {
             throw syntaxError(e);
         } catch (YAMLException e) {
-            throw error(String.valueOf(e.getMessage()), 0, "Remove control characters, and save the file as UTF-8.");
+            long clean = text.lines().takeWhile(StreamReader::isPrintable).count();
+            throw error(
+                    String.valueOf(e.getMessage()),
+                    clean < text.lines().count() ? (int) clean + 1 : 0,
+                    "Remove control characters, and save the file as UTF-8.");
         }
     }
 
     private @Nullable Object value(Event event, int depth) {
-        if (depth > MAX_DEPTH) {
-            throw error("it is nested more than " + MAX_DEPTH + " levels deep", line(event), "Flatten it.");
-        }
         if (event instanceof AliasEvent alias) {
-            if (!anchors.containsKey(alias.getAnchor())) {
-                throw error(
-                        "the alias *" + alias.getAnchor() + " has no finished anchor before it",
-                        line(event),
-                        "Define &" + alias.getAnchor() + " earlier in this file, or quote text that starts with *.");
-            }
-            return anchors.get(alias.getAnchor());
+            return aliased(alias, depth);
         }
+        long valuesBefore = values++;
+        int deepestBefore = deepest;
+        deepest = checkedDepth(depth, event);
         Object value;
         if (event instanceof ScalarEvent scalar) {
+            values += scalar.getValue().length() / CHARACTERS_PER_VALUE;
             value = scalar(scalar);
         } else {
             value = event.is(Event.ID.SequenceStart) ? sequence(depth) : mapping(line(event), depth);
         }
         String anchor = ((NodeEvent) event).getAnchor();
         if (anchor != null) {
-            anchors.put(anchor, value);
+            anchors.put(anchor, new Anchored(value, values - valuesBefore, deepest - depth));
         }
+        deepest = Math.max(deepest, deepestBefore);
         return value;
+    }
+
+    /** An alias shares its value here, but whoever renders or writes the document spells each one out. */
+    private @Nullable Object aliased(AliasEvent alias, int depth) {
+        Anchored anchored = anchors.get(alias.getAnchor());
+        if (anchored == null) {
+            throw error(
+                    "the alias *" + alias.getAnchor() + " has no finished anchor before it",
+                    line(alias),
+                    "Define &" + alias.getAnchor() + " earlier in this file, or quote text that starts with *.");
+        }
+        deepest = Math.max(deepest, checkedDepth(depth + anchored.height(), alias));
+        values += anchored.size();
+        aliasedValues += anchored.size();
+        if (aliasedValues > MAX_ALIASED_VALUES) {
+            throw pastLimit(
+                    "The aliases in this YAML stand for more than " + MAX_ALIASED_VALUES + " values",
+                    alias,
+                    "Look for aliases of aliases, or split the file.");
+        }
+        return anchored.value();
+    }
+
+    private int checkedDepth(int depth, Event event) {
+        if (depth > MAX_DEPTH) {
+            throw pastLimit("This YAML is nested more than " + MAX_DEPTH + " levels deep", event, "Flatten it.");
+        }
+        return depth;
+    }
+
+    private VarveException pastLimit(String message, Event event, String hint) {
+        return Diagnostic.of(YamlErrorCode.YAML_LIMIT, message)
+                .at(SourcePosition.of(file, line(event), text))
+                .withHint(hint)
+                .toException();
     }
 
     private List<Object> sequence(int depth) {
@@ -106,6 +155,7 @@ final class YamlReader {
         List<Object> merged = new ArrayList<>();
         for (Event event = parser.getEvent(); !event.is(Event.ID.MappingEnd); event = parser.getEvent()) {
             String key = key(event, depth);
+            values += key.length() / CHARACTERS_PER_VALUE;
             Object value = value(parser.getEvent(), depth + 1);
             if (key.equals("<<") && event instanceof ScalarEvent scalar && scalar.isPlain()) {
                 merged.addAll(0, Plain.list(value));
@@ -186,6 +236,13 @@ final class YamlReader {
         if (excerpt.substring(0, excerpt.length() - excerpt.stripLeading().length())
                 .contains("\t")) {
             return error("a line is indented with a tab", line, "YAML allows only spaces for indentation.");
+        }
+        // A key that lacks its plain space runs on into the next line, which is where the fault is noticed.
+        for (int near = line; near >= line - 1; near--) {
+            String nearby = SourcePosition.of(file, near, text).excerpt();
+            if (nearby != null && nearby.matches("(?s)( *|[^:]*:| *-)\u00a0.*")) {
+                return error("a line has a no-break space", near, "Type an ordinary space in its place.");
+            }
         }
         String hint = excerpt.contains("{{") || excerpt.contains("{%")
                 ? "Jinja must be inside a quoted value, as in \"{{ var('x') }}\"."

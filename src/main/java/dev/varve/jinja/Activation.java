@@ -10,13 +10,11 @@ import org.jspecify.annotations.Nullable;
 
 /** One run of a template, a macro or a call block: what its names mean, and how far it has come. */
 final class Activation {
-    /** Calls pass through the host, which carries nothing for us, so each thread counts its own depth. */
-    private static final ThreadLocal<int[]> DEPTH = new ThreadLocal<>();
-
     private final Source source;
     private final String name;
     private final Scope scope;
     private final boolean forgiving;
+    private final Meter meter = Meter.current();
     private Variables variables;
     private int line;
 
@@ -35,6 +33,10 @@ final class Activation {
         Activation nested = new Activation(source, name, scope, forgiving, line);
         nested.variables = new Variables(closure);
         return nested;
+    }
+
+    Meter meter() {
+        return meter;
     }
 
     Variables variables() {
@@ -81,15 +83,10 @@ final class Activation {
         Object perform();
     }
 
-    /** Does the work within the limit on depth, and gives whatever fails its place in the source. */
+    /** Does the work within the limits, and gives whatever fails its place in the source. */
     @Nullable
     Object run(Work work) {
-        int[] depth = depthOfThisThread();
-        if (depth[0] >= Limits.MAX_CALL_DEPTH) {
-            throw Limits.tooDeep();
-        }
-        Limits.checkCancelled();
-        depth[0]++;
+        meter.enter();
         try {
             return work.perform();
         } catch (VarveException failure) {
@@ -99,22 +96,17 @@ final class Activation {
                     "A dict or set changed size while it was being looped over", "Loop over a copy: add | list."));
         } catch (StackOverflowError overflow) {
             // Only the outermost run is sure to have stack enough to report it.
-            if (depth[0] > 1) {
+            if (!meter.isOutermost()) {
                 throw overflow;
             }
             throw locate(Limits.tooDeep());
+        } catch (OutOfMemoryError full) {
+            // What this run holds must go before there is room to report it.
+            variables = new Variables(null);
+            throw locate(Limits.tooLarge());
         } finally {
-            depth[0]--;
+            meter.leave();
         }
-    }
-
-    private static int[] depthOfThisThread() {
-        int[] depth = DEPTH.get();
-        if (depth == null) {
-            depth = new int[1];
-            DEPTH.set(depth);
-        }
-        return depth;
     }
 
     /** A failure that has a position already came from a call made here. Recursion is listed once. */

@@ -97,7 +97,7 @@ final class Evaluator implements Expression.Visitor {
     public @Nullable Object call(Expression.Call call) {
         Object callee = call.callee().accept(this);
         Arguments arguments = arguments(call.arguments(), call.line());
-        return Values.call(callee, arguments);
+        return bounded(Values.call(callee, arguments));
     }
 
     @Override
@@ -110,8 +110,22 @@ final class Evaluator implements Expression.Visitor {
         Arguments arguments = arguments(filter.arguments(), filter.line());
         return switch (filter.name()) {
             case "as_text", "as_bool", "as_number", "as_native" -> output.mark(filter.name(), value);
-            default -> activation.own(Filters.apply(filter.name(), value, arguments));
+            default -> activation.own(bounded(Filters.apply(filter.name(), value, arguments)));
         };
+    }
+
+    /** Escaping and quoting lengthen a text only a little, but without bound when they are repeated. */
+    private static @Nullable Object bounded(@Nullable Object result) {
+        if (result instanceof String text) {
+            Limits.checkText(text.length());
+        }
+        return result;
+    }
+
+    private Object metered(Object result) {
+        bounded(result);
+        activation.meter().copied(result);
+        return result;
     }
 
     @Override
@@ -138,7 +152,7 @@ final class Evaluator implements Expression.Visitor {
         Object left = arithmetic.left().accept(this);
         Object right = arithmetic.right().accept(this);
         activation.at(arithmetic.line());
-        return Operators.apply(arithmetic.operator(), left, right);
+        return metered(Operators.apply(arithmetic.operator(), left, right));
     }
 
     @Override
@@ -146,7 +160,7 @@ final class Evaluator implements Expression.Visitor {
         Object left = concatenation.left().accept(this);
         Object right = concatenation.right().accept(this);
         activation.at(concatenation.line());
-        return Strings.concatenate(Values.str(left), Values.str(right));
+        return metered(Strings.concatenate(Values.str(left), Values.str(right)));
     }
 
     @Override

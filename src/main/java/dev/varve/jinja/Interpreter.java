@@ -153,6 +153,7 @@ final class Interpreter implements Statement.Visitor<Interpreter.Flow>, Activati
         boolean completedOnce = false;
         Flow flow = Flow.NEXT;
         while (flow != Flow.BREAK && state.advance()) {
+            activation.meter().pass();
             Variables pass = new Variables(outside);
             pass.set("loop", state);
             assign(loop.target(), state.current(), pass);
@@ -167,6 +168,7 @@ final class Interpreter implements Statement.Visitor<Interpreter.Flow>, Activati
     }
 
     private boolean admits(Statement.For loop, @Nullable Object element, Variables outside) {
+        activation.meter().pass();
         Variables current = activation.variables();
         activation.use(new Variables(outside));
         assign(loop.target(), element, activation.variables());

@@ -13,7 +13,7 @@ public final class Limits {
     static final int MAX_CALL_DEPTH = 250;
 
     private static final int MAX_ELEMENTS = 10_000_000;
-    private static final int MAX_TEXT = 200_000_000;
+    private static final int MAX_TEXT = 50_000_000;
     private static final int MAX_INTEGER_BITS = 1_000_000;
 
     private Limits() {}
@@ -46,6 +46,12 @@ public final class Limits {
         return TemplateErrorCode.TEMPLATE_LIMIT.error(
                 "Calls or values are nested too deeply",
                 "Look for a macro that calls itself without end, or a value that contains itself.");
+    }
+
+    static VarveException tooLarge() {
+        return TemplateErrorCode.TEMPLATE_LIMIT.error(
+                "The template ran out of memory",
+                "Look for a loop or a query that gathers too much, or allow more with VARVE_JAVA_OPTS=-Xmx8g.");
     }
 
     private static void check(double size, int limit, String what, String unit) {

@@ -31,7 +31,6 @@ final class LoopState implements HostObject, Callable {
     }
 
     boolean advance() {
-        Limits.checkCancelled();
         if (!readNext()) {
             return false;
         }

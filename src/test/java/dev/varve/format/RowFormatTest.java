@@ -27,6 +27,14 @@ class RowFormatTest {
     }
 
     @Test
+    void noCellThatASpreadsheetCouldSeeStartsAFormula() {
+        List<List<Object>> rows =
+                List.of(List.of(" +A1"), List.of("a;=1;b"), List.of("a\n@x"), List.of("\t=1"), List.of("a-b;c"));
+        assertThat(RowFormat.CSV.render(List.of("=head"), rows))
+                .isEqualTo("'=head\n' +A1\na;'=1;b\n\"a\n'@x\"\n'\t'=1\na-b;c");
+    }
+
+    @Test
     void jsonKeepsColumnsThatShareAName() {
         assertThat(RowFormat.JSON.render(List.of("id", "id"), List.of(List.of(1L, 2L))))
                 .isEqualTo("[{\"id\": 1, \"id_2\": 2}]");

@@ -82,6 +82,20 @@ class YamlTest {
     }
 
     @Test
+    void aTabMayFollowAKeyOrAValue() {
+        assertThat(Yaml.parse("a.yml", "😀:\t\t1\t# one\nb:\t\n  - 'x\ty'\t\n  - |\n    a\n    \tb\n"))
+                .isEqualTo(Map.of("😀", 1L, "b", List.of("x\ty", "a\n\tb\n")));
+    }
+
+    @Test
+    void anAliasIsAsDeepAsWhatItStandsFor() {
+        String nested = "[".repeat(150) + "%s" + "]".repeat(150);
+        assertThatThrownBy(
+                        () -> Yaml.parse("a.yml", "a: &a " + nested.formatted("1") + "\nb: " + nested.formatted("*a")))
+                .hasMessageContainingAll("levels deep", "a.yml:2");
+    }
+
+    @Test
     void refusesNestingThatWouldExhaustTheStack() {
         assertThatThrownBy(() -> Yaml.parse("a.yml", "[".repeat(5000))).hasMessageContaining("levels deep");
     }

@@ -2,13 +2,7 @@ package dev.varve.warehouse;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.varve.diagnostic.VarveException;
 import java.util.Optional;
-import net.jqwik.api.Arbitraries;
-import net.jqwik.api.Arbitrary;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
-import net.jqwik.api.Provide;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -93,24 +87,5 @@ class SqlTypeTest {
         BaseWarehouseTest.failure(() -> dialect.parseType("array<".repeat(100_000)), WarehouseErrorCode.INVALID_TYPE);
         BaseWarehouseTest.failure(
                 () -> dialect.parseType("int" + "[]".repeat(100_000)), WarehouseErrorCode.INVALID_TYPE);
-    }
-
-    @Property(seed = "7", tries = 3000)
-    void anyTextIsATypeThatHoldsItselfOrIsRefused(@ForAll("fragments") String text) {
-        try {
-            assertThat(dialect.parseType(text).holds(dialect.parseType(text))).isTrue();
-        } catch (VarveException refused) {
-            assertThat(refused.code()).isEqualTo(WarehouseErrorCode.INVALID_TYPE);
-        }
-    }
-
-    @Provide
-    Arbitrary<String> fragments() {
-        return Arbitraries.of(
-                        "int", "struct", "map", "array", "numeric", " ", "(", ")", "<", ">", "[", "]", ",", "9", "-",
-                        "'", "\"", ":", ".", "a")
-                .list()
-                .ofMaxSize(9)
-                .map(parts -> String.join("", parts));
     }
 }

@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes run_results.json in dbt's schema v6. */
 public final class RunResultsArtifact {
+    public static final String FILE = "run_results.json";
+
     private RunResultsArtifact() {}
 
     /** Replaces the file in the target folder, whole or not at all, unless {@code --no-write-json} forbids it. */
@@ -33,24 +35,23 @@ public final class RunResultsArtifact {
         for (NodeResult result : results) {
             entries.add(entry(result, secrets));
         }
+        Path file = targetFolder.resolve(FILE);
+        Json.write(file, document(invocation, entries, seconds));
+        invocation.events().emit(new RunEvents.ArtifactWritten("RunExecutionResult", file));
+    }
+
+    static Map<String, Object> document(Invocation invocation, List<?> entries, double seconds) {
         // Only free text is masked: retry needs the other arguments as they were.
         Map<String, Object> arguments = invocation.flags().arguments();
         for (String key : List.of("vars", "args", "inline", "invocation_command")) {
-            arguments.computeIfPresent(key, (name, value) -> secrets.maskAll(value));
+            arguments.computeIfPresent(
+                    key, (name, value) -> invocation.secrets().maskAll(value));
         }
-        Path file = targetFolder.resolve("run_results.json");
-        Json.write(
-                file,
-                Plain.mapOf(
-                        "metadata",
-                        invocation.artifactMetadata("run-results/v6"),
-                        "results",
-                        entries,
-                        "elapsed_time",
-                        seconds,
-                        "args",
-                        arguments));
-        invocation.events().emit(new RunEvents.ArtifactWritten("RunExecutionResult", file));
+        return Plain.mapOf(
+                "metadata", invocation.artifactMetadata("run-results/v6"),
+                "results", entries,
+                "elapsed_time", seconds,
+                "args", arguments);
     }
 
     private static Map<String, Object> entry(NodeResult result, Secrets secrets) {

@@ -103,7 +103,9 @@ final class CatalogReader {
 
     private List<Map<String, @Nullable Object>> rows(Collection<RelationObject> relations) {
         Set<String> schemas = new TreeSet<>();
-        relations.forEach(relation -> schemas.add(Key.lower(relation.name().schema())));
+        // Databases disagree on the lower case of letters outside ASCII, so those are left to them.
+        relations.forEach(relation -> schemas.add(
+                session.dialect().identifierKey(Objects.toString(relation.name().schema(), ""), false)));
         Object result = templates
                 .forProject(session)
                 .callMacro(

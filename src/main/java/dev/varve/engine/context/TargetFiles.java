@@ -1,5 +1,6 @@
 package dev.varve.engine.context;
 
+import dev.varve.engine.invocation.Secrets;
 import dev.varve.format.WholeFile;
 import dev.varve.project.artifact.Compilation;
 import dev.varve.project.manifest.Node;
@@ -7,6 +8,7 @@ import dev.varve.project.manifest.Seed;
 import dev.varve.project.manifest.Snapshot;
 import java.nio.file.Path;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -15,9 +17,11 @@ import org.jspecify.annotations.Nullable;
 final class TargetFiles {
     private final Path projectRoot;
     private final String targetPath;
+    private final Secrets secrets;
     private final Map<String, Compilation> compilations = new ConcurrentHashMap<>();
 
-    TargetFiles(Path projectRoot, String targetPath) {
+    TargetFiles(Path projectRoot, String targetPath, Secrets secrets) {
+        this.secrets = secrets;
         this.projectRoot = projectRoot;
         this.targetPath = targetPath;
     }
@@ -46,7 +50,8 @@ final class TargetFiles {
 
     private String write(String folder, Node node, @Nullable Batch batch, String sql) {
         String path = targetPath + "/" + folder + "/" + node.packageName() + "/" + fileOf(node, batch);
-        WholeFile.update(projectRoot.resolve(path), sql);
+        List<String> shown = List.of(String.valueOf(node.relationName()), node.uniqueId(), node.rawCode());
+        WholeFile.update(projectRoot.resolve(path), secrets.maskExcept(sql, shown));
         return path;
     }
 

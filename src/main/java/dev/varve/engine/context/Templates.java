@@ -59,7 +59,7 @@ public final class Templates {
         this.manifest = project.manifest();
         this.selected = Collections.unmodifiableSet(new LinkedHashSet<>(selectedIds));
         this.deferState = deferState;
-        this.files = new TargetFiles(project.settings().root(), project.targetPath());
+        this.files = new TargetFiles(project.settings().root(), project.targetPath(), invocation.secrets());
         this.comments = new QueryComments(shared);
         this.prereleases = new Prereleases(manifest, invocation.events());
         Macro unused = shared.macros().overrideOf(shared.rootPackage(), "get_relations");

@@ -22,7 +22,7 @@ public record JsonLines(Style style, String invocationId, Map<String, String> ex
         Map<String, Object> info = new LinkedHashMap<>();
         info.put("category", "");
         info.put("code", event.code());
-        info.put("extra", extra);
+        info.put("extra", secrets.maskAll(extra));
         info.put("invocation_id", invocationId);
         info.put("level", event.level().label());
         info.put("msg", secrets.mask(event.message(style)));

@@ -1,10 +1,14 @@
 package dev.varve.engine.invocation;
 
 import dev.varve.diagnostic.Diagnostic;
+import dev.varve.diagnostic.FileFaults;
 import dev.varve.diagnostic.StandardErrorCode;
 import dev.varve.diagnostic.VarveException;
 import dev.varve.engine.event.Message;
+import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.FileSystemException;
+import java.util.Objects;
 
 /** Says what any failure means to the user, who never sees a Java trace unasked. */
 public final class Failures {
@@ -15,7 +19,10 @@ public final class Failures {
             return known.diagnostic();
         }
         if (failure instanceof UncheckedIOException access) {
-            return Diagnostic.of(StandardErrorCode.FILE_ACCESS, "Cannot read or write " + access.getMessage());
+            IOException cause = Objects.requireNonNull(access.getCause());
+            String file = cause instanceof FileSystemException known ? known.getFile() : "a file";
+            return Diagnostic.of(
+                    StandardErrorCode.FILE_ACCESS, "Cannot read or write " + file + ": " + FileFaults.reason(cause));
         }
         if (failure instanceof OutOfMemoryError) {
             return Diagnostic.of(StandardErrorCode.INTERNAL_ERROR, "Varve ran out of memory")

@@ -50,7 +50,7 @@ public record Invocation(
         metadata.put("generated_at", Times.utc(Instant.now()));
         metadata.put("invocation_id", id);
         metadata.put("invocation_started_at", Times.utc(startedAt));
-        metadata.put("env", customEnvironment(environment));
+        metadata.put("env", secrets.maskAll(customEnvironment(environment)));
         return metadata;
     }
 

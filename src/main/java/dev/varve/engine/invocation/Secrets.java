@@ -1,6 +1,8 @@
 package dev.varve.engine.invocation;
 
 import dev.varve.engine.event.Mask;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -51,6 +53,22 @@ public final class Secrets implements Mask {
         if (secret.isBlank()) {
             return;
         }
+        // As it stands in a literal of SQL, of JSON and of a template, and in an address.
+        String escaped = secret.replace("\\", "\\\\");
+        for (String spelling : List.of(
+                secret,
+                secret.replace("'", "''"),
+                escaped,
+                escaped.replace("'", "\\'"),
+                escaped.replace("\"", "\\\""),
+                URLEncoder.encode(secret, StandardCharsets.UTF_8))) {
+            if (!values.contains(spelling)) {
+                addSpelling(spelling);
+            }
+        }
+    }
+
+    private void addSpelling(String secret) {
         List<String> longestFirst = new ArrayList<>(values);
         int index = 0;
         while (index < longestFirst.size() && longestFirst.get(index).length() > secret.length()) {
@@ -62,9 +80,16 @@ public final class Secrets implements Mask {
 
     @Override
     public String mask(String text) {
+        return maskExcept(text, List.of());
+    }
+
+    /** Leaves those secrets that are part of a text that is shown anyway, so that SQL keeps its names. */
+    public String maskExcept(String text, List<String> shown) {
         String masked = text;
         for (String secret : values) {
-            masked = masked.replace(secret, MASK);
+            if (masked.contains(secret) && shown.stream().noneMatch(other -> other.contains(secret))) {
+                masked = masked.replace(secret, MASK);
+            }
         }
         return masked;
     }

@@ -30,12 +30,14 @@ import org.jspecify.annotations.Nullable;
 final class BuildWork implements NodeWork {
     private final Events events;
     private final ProgressLines lines;
+    private final RelationNames names;
     private final NodeRunner runner;
     private final UnitTestRunner unitTests;
 
     BuildWork(Workspace workspace, Templates templates, ProgressLines lines, @Nullable Retry retry) {
         this.events = workspace.invocation().events();
         this.lines = lines;
+        this.names = new RelationNames(workspace.database().dialect());
         Map<String, Materialization> others = new HashMap<>();
         others.put("seed", new SeedMaterialization());
         others.put("snapshot", new SnapshotMaterialization());
@@ -47,7 +49,7 @@ final class BuildWork implements NodeWork {
     @Override
     public NodeOutcome run(Resource resource, NodeTrace trace) {
         if (resource instanceof Node node) {
-            return runner.run(node, new Observer(node, trace));
+            return names.inTurn(node, () -> runner.run(node, new Observer(node, trace)));
         }
         if (resource instanceof UnitTest test) {
             return unitTests.run(test, trace::compiled);
@@ -57,7 +59,7 @@ final class BuildWork implements NodeWork {
 
     NodeOutcome cloneFromState(Resource node, NodeTrace trace) {
         trace.compiled();
-        return runner.cloneFromState((Node) node);
+        return names.inTurn((Node) node, () -> runner.cloneFromState((Node) node));
     }
 
     private final class Observer implements NodeObserver {

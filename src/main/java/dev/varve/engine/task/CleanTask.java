@@ -3,6 +3,7 @@ package dev.varve.engine.task;
 import dev.varve.diagnostic.Diagnostic;
 import dev.varve.diagnostic.SourcePosition;
 import dev.varve.diagnostic.VarveException;
+import dev.varve.engine.artifact.TargetLock;
 import dev.varve.engine.context.LoadedProject;
 import dev.varve.engine.invocation.Flag;
 import dev.varve.engine.invocation.Invocation;
@@ -34,6 +35,7 @@ public final class CleanTask implements Task {
             for (String target : settings.paths().cleanTargets()) {
                 Path folder = located(root.resolve(target));
                 check(target, folder, root, settings.paths(), invocation.flags().isOn(PROJECT_FILES_ONLY));
+                TargetLock.requireFree(folder);
                 folders.add(folder);
             }
             for (Path folder : folders) {

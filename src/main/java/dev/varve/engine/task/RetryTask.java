@@ -2,6 +2,9 @@ package dev.varve.engine.task;
 
 import dev.varve.diagnostic.Diagnostic;
 import dev.varve.engine.artifact.PreviousRun;
+import dev.varve.engine.artifact.RunJournal;
+import dev.varve.engine.artifact.RunResultsArtifact;
+import dev.varve.engine.artifact.TargetLock;
 import dev.varve.engine.context.LoadedProject;
 import dev.varve.engine.invocation.Flag;
 import dev.varve.engine.invocation.Flags;
@@ -42,15 +45,20 @@ public final class RetryTask implements Task {
         Flags flags = invocation.flags();
         Path folder = flags.stateDirectory()
                 .orElseGet(() -> LoadedProject.of(invocation).targetDirectory());
-        if (!Files.exists(folder.resolve("run_results.json"))) {
+        TargetLock.requireFree(folder);
+        PreviousRun previous = RunJournal.unfinishedIn(folder).orElseGet(() -> finishedIn(folder));
+        return task(previous.command()).run(invocation.withFlags(flags.with(inherited(previous, flags))), previous);
+    }
+
+    private static PreviousRun finishedIn(Path folder) {
+        if (!Files.exists(folder.resolve(RunResultsArtifact.FILE))) {
             throw Diagnostic.of(
                             TaskErrorCode.NOTHING_TO_RETRY,
                             "There is no run to retry: " + folder + " has no run_results.json")
                     .withHint("Name the folder that has it with --state.")
                     .toException();
         }
-        PreviousRun previous = new PreviousRun(new PreviousState(folder).runResults());
-        return task(previous.command()).run(invocation.withFlags(flags.with(inherited(previous, flags))), previous);
+        return new PreviousRun(new PreviousState(folder).runResults());
     }
 
     private static Map<String, Object> inherited(PreviousRun previous, Flags current) {

@@ -2,6 +2,7 @@ package dev.varve.jinja.python;
 
 import dev.varve.jinja.HostObject;
 import dev.varve.jinja.Limits;
+import dev.varve.jinja.Meter;
 import dev.varve.jinja.Tuple;
 import dev.varve.jinja.Values;
 import java.util.ArrayList;
@@ -28,6 +29,7 @@ public final class LazyIterator implements HostObject, Iterator<@Nullable Object
 
     private final Producer producer;
     private @Nullable Object next;
+    private final Meter meter = Meter.current();
     private boolean nextIsRead;
     private long produced;
 
@@ -81,7 +83,7 @@ public final class LazyIterator implements HostObject, Iterator<@Nullable Object
     @Override
     public boolean hasNext() {
         if (!nextIsRead) {
-            Limits.checkCancelled();
+            meter.spend(1);
             Limits.checkElements((double) produced++);
             next = producer.produce();
             nextIsRead = true;

@@ -1,6 +1,7 @@
 package dev.varve.jinja.python;
 
 import dev.varve.jinja.Limits;
+import dev.varve.jinja.Meter;
 import dev.varve.jinja.Parameters;
 import dev.varve.jinja.Tuple;
 import dev.varve.jinja.Values;
@@ -58,7 +59,7 @@ final class Selections {
     }
 
     private void pick(int place) {
-        Limits.checkCancelled();
+        Meter.current().spend(1 + (place < picks.length ? pools.get(place).size() : 0));
         if (place == picks.length) {
             List<@Nullable Object> picked = new ArrayList<>(picks.length);
             for (int i = 0; i < picks.length; i++) {

@@ -2,6 +2,7 @@ package dev.varve.jinja.python;
 
 import dev.varve.jinja.HostObject;
 import dev.varve.jinja.Limits;
+import dev.varve.jinja.Meter;
 import dev.varve.jinja.TemplateErrorCode;
 import dev.varve.jinja.Tuple;
 import dev.varve.jinja.Undefined;
@@ -42,6 +43,7 @@ public final class Sequences {
             list.add(elements.next());
             Limits.checkElements(list.size());
         }
+        Meter.current().spend(list.size());
         return list;
     }
 

@@ -1,8 +1,10 @@
 package dev.varve.project.config;
 
+import dev.varve.diagnostic.Diagnostic;
 import dev.varve.diagnostic.SourcePosition;
 import dev.varve.diagnostic.Suggestions;
 import dev.varve.diagnostic.VarveException;
+import dev.varve.format.YamlErrorCode;
 import dev.varve.format.YamlMap;
 import dev.varve.jinja.Values;
 import dev.varve.project.template.BaseContext;
@@ -46,10 +48,23 @@ public final class ProfileReader {
             return read(file, name);
         } catch (VarveException e) {
             SourcePosition position = e.diagnostic().position();
-            throw e.diagnostic()
+            throw withoutValue(e.diagnostic())
                     .at(position == null ? null : new SourcePosition(position.file(), position.line(), ""))
                     .toException();
         }
+    }
+
+    /** A password that starts with * or ! is an alias or a tag to YAML, and the message about it would spell it out. */
+    private static Diagnostic withoutValue(Diagnostic fault) {
+        SourcePosition position = fault.position();
+        boolean atSecret = position != null
+                && String.valueOf(position.excerpt()).matches("(?is).*(pass|secret|token|key)\\w*\\W*:.*");
+        return fault.code() == YamlErrorCode.YAML_SYNTAX
+                        && atSecret
+                        && !fault.message().endsWith("with a tab")
+                ? fault.withMessage("Invalid YAML in a line that holds a secret")
+                        .withHint("Put quotes around the value, and check the line's indentation.")
+                : fault;
     }
 
     private Profile read(Path file, String name) {

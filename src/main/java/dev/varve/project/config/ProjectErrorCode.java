@@ -19,6 +19,10 @@ public enum ProjectErrorCode implements ErrorCode {
     DBT_VERSION_MISMATCH(Category.PROJECT),
     /** A SQL or YAML file is not UTF-8 text. */
     NOT_UTF8(Category.PROJECT),
+    /** A SQL, YAML or Markdown file is too large to be read into memory. */
+    FILE_TOO_LARGE(Category.PROJECT),
+    /** A warning: a YAML line is indented with no-break spaces, so its key is not the one that it looks like. */
+    NO_BREAK_SPACE(Category.PROJECT),
     /** A key is missing, or its value has the wrong shape. */
     INVALID_SETTING(Category.PROJECT),
     /** A YAML mapping has a key that means nothing there. */

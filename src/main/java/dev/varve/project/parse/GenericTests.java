@@ -97,7 +97,9 @@ final class GenericTests {
     private List<Resource> build(List<Fields> columns, boolean quoteColumns, Fields whole) {
         for (Fields column : columns) {
             if (column.has("data_tests") || column.has("tests")) {
-                String name = column.flag("quote", quoteColumns) ? '"' + column.name() + '"' : column.name();
+                String name = column.flag("quote", quoteColumns)
+                        ? '"' + column.name().replace("\"", "\"\"") + '"'
+                        : column.name();
                 add(column, name, ColumnReader.tags(column));
             }
         }

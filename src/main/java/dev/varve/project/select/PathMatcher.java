@@ -5,6 +5,7 @@ import dev.varve.project.manifest.Resource;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,18 +53,24 @@ final class PathMatcher implements Predicate<Resource> {
 
     /** As in dbt, a package's paths count too, but only where the root project has a file or folder of that name. */
     private boolean isNamed(String path) {
-        return matches(namesIn(path), 0, 0) && Files.exists(root.resolve(path));
+        return matches(namesIn(path)) && Files.exists(root.resolve(path));
     }
 
-    private boolean matches(List<String> path, int inPath, int inPattern) {
-        if (inPattern == names.size()) {
-            return inPath == path.size();
+    /** Follows every reading of {@code **} at once, as the set of how many names of the path have been matched. */
+    private boolean matches(List<String> path) {
+        BitSet matched = new BitSet();
+        matched.set(0);
+        for (int i = 0; i < names.size() && !matched.isEmpty(); i++) {
+            if (names.get(i).equals("**")) {
+                matched.set(matched.nextSetBit(0), path.size() + 1);
+                continue;
+            }
+            for (int count = path.size(); count > 0; count--) {
+                matched.set(count, matched.get(count - 1) && wanted.get(i).test(path.get(count - 1)));
+            }
+            matched.clear(0);
         }
-        boolean more = inPath < path.size();
-        if (names.get(inPattern).equals("**")) {
-            return matches(path, inPath, inPattern + 1) || (more && matches(path, inPath + 1, inPattern));
-        }
-        return more && wanted.get(inPattern).test(path.get(inPath)) && matches(path, inPath + 1, inPattern + 1);
+        return matched.get(path.size());
     }
 
     private static List<String> namesIn(String path) {

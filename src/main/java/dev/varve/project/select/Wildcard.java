@@ -1,10 +1,19 @@
 package dev.varve.project.select;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 
 /** Shell-style patterns: {@code *}, {@code ?}, {@code [a-c]} and {@code [!a-c]}, with no special place for a slash. */
 final class Wildcard {
+    private static final class Star implements IntPredicate {
+        @Override
+        public boolean test(int symbol) {
+            return true;
+        }
+    }
+
     private Wildcard() {}
 
     static boolean occursIn(String text) {
@@ -18,20 +27,47 @@ final class Wildcard {
         if (pattern.equals("*")) {
             return text -> true;
         }
-        StringBuilder regex = new StringBuilder();
+        List<IntPredicate> parts = new ArrayList<>();
         int at = 0;
         while (at < pattern.length()) {
-            char symbol = pattern.charAt(at);
+            int symbol = pattern.codePointAt(at);
             int setEnd = symbol == '[' ? endOfSet(pattern, at) : -1;
             if (setEnd >= 0) {
-                regex.append(set(pattern.substring(at + 1, setEnd)));
-                at = setEnd;
+                parts.add(set(pattern.substring(at + 1, setEnd)));
+                at = setEnd + 1;
             } else {
-                regex.append(symbol == '*' ? ".*" : symbol == '?' ? "." : literal(symbol));
+                parts.add(symbol == '*' ? new Star() : other -> symbol == '?' || other == symbol);
+                at += Character.charCount(symbol);
             }
-            at++;
         }
-        return Pattern.compile(regex.toString(), Pattern.DOTALL).asMatchPredicate();
+        return text -> matches(parts, text);
+    }
+
+    /** Only the latest star ever takes more. A regular expression would try every split among all of them. */
+    private static boolean matches(List<IntPredicate> parts, String text) {
+        int part = 0;
+        int at = 0;
+        int afterStar = -1;
+        int starEnd = 0;
+        while (at < text.length()) {
+            if (part < parts.size() && parts.get(part) instanceof Star) {
+                afterStar = ++part;
+                starEnd = at;
+            } else if (part < parts.size() && parts.get(part).test(text.codePointAt(at))) {
+                part++;
+                at = text.offsetByCodePoints(at, 1);
+            } else if (afterStar >= 0) {
+                part = afterStar;
+                starEnd = text.offsetByCodePoints(starEnd, 1);
+                at = starEnd;
+            } else {
+                return false;
+            }
+        }
+        while (part < parts.size() && parts.get(part) instanceof Star) {
+            part++;
+        }
+        return part == parts.size();
     }
 
     /** A bracket that comes first in a set is a member of it, and a set that never closes is ordinary text. */
@@ -39,26 +75,21 @@ final class Wildcard {
         return pattern.indexOf(']', start + (pattern.startsWith("[!", start) ? 3 : 2));
     }
 
-    private static String set(String body) {
+    private static IntPredicate set(String body) {
         boolean negated = body.startsWith("!");
-        StringBuilder members = new StringBuilder();
-        int at = negated ? 1 : 0;
-        while (at < body.length()) {
-            boolean range = at + 2 < body.length() && body.charAt(at + 1) == '-';
-            char first = body.charAt(at);
-            char last = range ? body.charAt(at + 2) : first;
-            if (first <= last) {
-                members.append(literal(first)).append('-').append(literal(last));
+        int[] members = body.substring(negated ? 1 : 0).codePoints().toArray();
+        return symbol -> holds(members, symbol) != negated;
+    }
+
+    private static boolean holds(int[] members, int symbol) {
+        int at = 0;
+        while (at < members.length) {
+            boolean range = at + 2 < members.length && members[at + 1] == '-';
+            if (members[at] <= symbol && symbol <= members[range ? at + 2 : at]) {
+                return true;
             }
             at += range ? 3 : 1;
         }
-        if (members.isEmpty()) {
-            return negated ? "." : "(?!)";
-        }
-        return (negated ? "[^" : "[") + members + "]";
-    }
-
-    private static String literal(char symbol) {
-        return symbol < 128 && !Character.isLetterOrDigit(symbol) ? "\\" + symbol : String.valueOf(symbol);
+        return false;
     }
 }

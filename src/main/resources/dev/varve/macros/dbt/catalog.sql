@@ -54,7 +54,7 @@
   {{ return(run_query(query)) }}
 {% endmacro %}
 
-{% macro _lower_literal(name) %}'{{ name | lower | replace("'", "''") }}'{% endmacro %}
+{% macro _lower_literal(name) %}lower('{{ name | replace("'", "''") }}'){% endmacro %}
 
 {% macro get_catalog_for_single_relation(relation) %}
   {{ return(adapter.dispatch('get_catalog_for_single_relation', 'dbt')(relation)) }}

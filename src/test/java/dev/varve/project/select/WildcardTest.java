@@ -21,6 +21,9 @@ class WildcardTest {
         "[z-a], m, false",
         "a[b, a[b, true",
         "é*(, été(, true",
+        "*a*b, xaxab, true",
+        "a?c, a😀c, true",
+        "**************************x, app.marts.finance.monthly_revenue_by_region, false",
         "Orders, orders, false"
     })
     void matchesAsAShellDoes(String pattern, String text, boolean expected) {

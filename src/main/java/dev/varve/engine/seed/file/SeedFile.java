@@ -1,12 +1,16 @@
 package dev.varve.engine.seed.file;
 
 import dev.varve.diagnostic.Diagnostic;
+import dev.varve.diagnostic.SourcePosition;
 import dev.varve.engine.seed.file.SeedRows.Row;
 import dev.varve.project.manifest.Seed;
 import dev.varve.warehouse.Dialect;
+import dev.varve.warehouse.WarehouseErrorCode;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +21,7 @@ public final class SeedFile {
     private final SeedOptions options;
     private final SeedLayout layout;
     private final List<SeedColumn> columns = new ArrayList<>();
+    private final boolean regular;
     private long rowCount;
 
     private SeedFile(Seed seed, Dialect dialect) {
@@ -25,6 +30,7 @@ public final class SeedFile {
         options = SeedOptions.of(seed.config(), name);
         try (SeedRows rows = new SeedRows(path, name, options)) {
             layout = new SeedLayout(name, options, rows);
+            refuseNamesCutAlike(dialect);
             for (String column : layout.names()) {
                 columns.add(new SeedColumn(column, options, dialect));
             }
@@ -34,11 +40,31 @@ public final class SeedFile {
             while (rows.hasNext()) {
                 observe(rows.next());
             }
+            regular = rows.isRegular();
         }
     }
 
     public static SeedFile scan(Seed seed, Dialect dialect) {
         return new SeedFile(seed, dialect);
+    }
+
+    /** A single long name is cut, as it is under dbt. */
+    private void refuseNamesCutAlike(Dialect dialect) {
+        Map<String, String> byKey = new HashMap<>();
+        for (String column : layout.names()) {
+            String key = dialect.identifierKey(column, true);
+            String other = byKey.put(key, column);
+            if (other != null && !other.equalsIgnoreCase(column)) {
+                throw Diagnostic.of(
+                                WarehouseErrorCode.IDENTIFIER_TOO_LONG,
+                                "The columns '" + other + "' and '" + column + "' are alike in their first "
+                                        + dialect.maxIdentifierBytes()
+                                        + " bytes, which is all that the warehouse keeps.")
+                        .at(SourcePosition.of(name))
+                        .withHint("Shorten one of them in the header.")
+                        .toException();
+            }
+        }
     }
 
     private void observe(Row row) {
@@ -107,7 +133,7 @@ public final class SeedFile {
                 return false;
             }
         }
-        return !options.mendsFile() && !layout.hasShortRows();
+        return regular && !options.mendsFile() && !layout.hasShortRows();
     }
 
     /** Fails on a number such as {@code 1,5} or {@code 50%}, for callers that must not guess what it means. */

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** The shape of a seed's file: its header, its first rows, and the rows that do not match the header. */
 final class SeedLayout {
     private static final int OPENING_ROWS = 12;
+    private static final int MOST_COLUMNS = 10_000;
     private static final Map<String, String> SEPARATORS =
             new TreeMap<>(Map.of(",", "commas", ";", "semicolons", "\t", "tabs", "|", "bars"));
 
@@ -47,6 +48,15 @@ final class SeedLayout {
             throw SeedRows.notUtf8(file).toException();
         }
         int width = (header.isEmptyLine() ? opening.get(1) : header).cells().size();
+        if (width > MOST_COLUMNS) {
+            throw SeedErrorCode.SEED_MALFORMED
+                    .at(
+                            file,
+                            header.line(),
+                            "The header has more than " + MOST_COLUMNS + " columns.",
+                            "Put each row on a line of its own.")
+                    .toException();
+        }
         Set<String> taken = new HashSet<>();
         for (int i = 0; i < width; i++) {
             // As in dbt, a column without a name gets a letter, and a repeated name a number.

@@ -48,6 +48,7 @@ public final class SeedRows implements Iterator<SeedRows.Row>, AutoCloseable {
 
     private final String file;
     private final SeedOptions options;
+    private final WatchedText text;
     private final CSVParser parser;
     private final Iterator<CSVRecord> records;
     private @Nullable Row next;
@@ -63,7 +64,8 @@ public final class SeedRows implements Iterator<SeedRows.Row>, AutoCloseable {
                 .setIgnoreSurroundingSpaces(options.trim())
                 .get();
         try {
-            parser = format.parse(openAtHeader(path, options.headerLine()));
+            text = new WatchedText(openAtHeader(path, options.headerLine()));
+            parser = format.parse(text);
         } catch (IOException failure) {
             throw unreadable(failure, 0);
         }
@@ -99,6 +101,7 @@ public final class SeedRows implements Iterator<SeedRows.Row>, AutoCloseable {
             } catch (UncheckedIOException failure) {
                 throw unreadable(Objects.requireNonNull(failure.getCause()), line);
             }
+            text.rowEnded();
             Row row = new Row(Arrays.asList(records.next().values()), line);
             next = options.skipBlankRows() && row.filledCells() == 0 ? null : row;
         }
@@ -115,9 +118,22 @@ public final class SeedRows implements Iterator<SeedRows.Row>, AutoCloseable {
         return row;
     }
 
+    /** See {@link WatchedText#isRegular}. */
+    boolean isRegular() {
+        return text.isRegular();
+    }
+
     private VarveException unreadable(IOException failure, long line) {
         if (failure instanceof CharacterCodingException) {
             return notUtf8(file).toException(failure);
+        } else if (failure instanceof WatchedText.RowTooLongException) {
+            return SeedErrorCode.SEED_MALFORMED
+                    .at(
+                            file,
+                            line,
+                            "This row is longer than " + WatchedText.LONGEST_ROW + " characters.",
+                            "Look for a quote that opens here and is never closed.")
+                    .toException(failure);
         } else if (failure instanceof CSVException) {
             return SeedErrorCode.SEED_MALFORMED
                     .at(

@@ -1,7 +1,9 @@
 package dev.varve.jinja.python.regex;
 
 import dev.varve.diagnostic.Diagnostic;
+import dev.varve.diagnostic.VarveException;
 import dev.varve.jinja.Limits;
+import dev.varve.jinja.Meter;
 import dev.varve.jinja.TemplateErrorCode;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,7 +25,7 @@ record Search(Pattern pattern, String text, int start) {
      */
     List<MatchResult> run(String mode, long limit) {
         try {
-            return collect(mode, limit);
+            return collect(mode, limit, Meter.current());
         } catch (StackOverflowError overflow) {
             // Unlike Python, Java recurses for each repeat of a group, so a pattern like (.|\n)* outgrows an
             // ordinary stack on a model of a few thousand characters.
@@ -31,8 +33,8 @@ record Search(Pattern pattern, String text, int start) {
         }
     }
 
-    private List<MatchResult> collect(String mode, long limit) {
-        Matcher matcher = pattern.matcher(new Interruptible(text))
+    private List<MatchResult> collect(String mode, long limit, Meter meter) {
+        Matcher matcher = pattern.matcher(new Metered(text, meter))
                 .region(start, text.length())
                 .useAnchoringBounds(false)
                 .useTransparentBounds(true);
@@ -53,7 +55,8 @@ record Search(Pattern pattern, String text, int start) {
     }
 
     private List<MatchResult> onDeepStack(String mode, long limit) {
-        FutureTask<List<MatchResult>> task = new FutureTask<>(() -> collect(mode, limit));
+        Meter meter = Meter.current();
+        FutureTask<List<MatchResult>> task = new FutureTask<>(() -> collect(mode, limit, meter));
         new Thread(null, task, "regex", DEEP_STACK_BYTES).start();
         try {
             return task.get();
@@ -62,17 +65,20 @@ record Search(Pattern pattern, String text, int start) {
             Thread.currentThread().interrupt();
             throw Limits.cancelled();
         } catch (ExecutionException failure) {
+            if (failure.getCause() instanceof VarveException refusal) {
+                throw refusal;
+            }
             throw Diagnostic.of(TemplateErrorCode.TEMPLATE_LIMIT, "The text is too long for this regular expression")
                     .withHint("Repeat a character class instead of a group.")
                     .toException(failure);
         }
     }
 
-    /** Lets a match that backtracks without end be cancelled. */
-    private record Interruptible(String text) implements CharSequence {
+    /** Ends a match that backtracks without end. */
+    private record Metered(String text, Meter meter) implements CharSequence {
         @Override
         public char charAt(int index) {
-            Limits.checkCancelled();
+            meter.spend(1);
             return text.charAt(index);
         }
 
