@@ -10,6 +10,7 @@ import java.io.PrintStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.io.file.PathUtils;
 
 /**
  * A project named {@code app} on a fresh database, and Varve's command line to run on it. Its profile has the targets
@@ -96,10 +98,9 @@ public final class TestProject implements AutoCloseable {
 
     /** Copies a folder's files, as when {@code target} is kept for {@code --state}. */
     public TestProject copy(String from, String to) {
-        Path source = root.resolve(from);
-        try (var paths = Files.walk(source)) {
-            paths.filter(Files::isRegularFile)
-                    .forEach(file -> write(to + "/" + source.relativize(file), read(file.toString())));
+        try {
+            Files.createDirectories(root.resolve(to));
+            PathUtils.copyDirectory(root.resolve(from), root.resolve(to), StandardCopyOption.REPLACE_EXISTING);
             return this;
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -47,7 +47,9 @@ public final class DiffTask implements Task {
                             "Give --against GIT_REF, such as --against main, or --state DIR with an earlier manifest.json.")
                     .toException();
         }
-        LoadedProject project = LoadedProject.load(invocation);
+        // The working tree stays untouched, so not even the parse cache is written.
+        LoadedProject project = LoadedProject.load(
+                invocation.withFlags(invocation.flags().with(Map.of(GlobalFlags.PARTIAL_PARSE.key(), false))));
         ProjectRelease after = ProjectRelease.of(project.manifest());
         ProjectRelease before = ref == null
                 ? ProjectRelease.of(new PreviousState(state.orElseThrow()))
@@ -121,6 +123,8 @@ public final class DiffTask implements Task {
                         "none",
                         GlobalFlags.LOG_LEVEL_FILE.key(),
                         "none",
+                        GlobalFlags.PARTIAL_PARSE.key(),
+                        false,
                         GlobalFlags.WARN_ERROR.key(),
                         false,
                         GlobalFlags.WARN_ERROR_OPTIONS.key(),
