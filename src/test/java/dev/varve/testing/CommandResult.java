@@ -1,11 +1,26 @@
 package dev.varve.testing;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.util.List;
 
 /** What a command printed and how it ended. A failed assertion shows all of its output. */
 public record CommandResult(String commandLine, int status, String out, String err) {
+    /** Runs a program to its end. All that it prints counts as {@code out}. */
+    public static CommandResult of(ProcessBuilder command) {
+        try {
+            Process process = command.redirectErrorStream(true).start();
+            process.getOutputStream().close();
+            String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+            String words = String.join(" ", command.command()).replaceFirst(".* dev\\.varve\\.cli\\.Main ", "");
+            return new CommandResult(words, process.waitFor(), output, "");
+        } catch (IOException | InterruptedException e) {
+            throw new AssertionError(command.command().toString(), e);
+        }
+    }
+
     public String output() {
         return out + err;
     }

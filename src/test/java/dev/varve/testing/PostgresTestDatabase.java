@@ -12,8 +12,14 @@ final class PostgresTestDatabase extends TestDatabase {
     private static final String PORT_VARIABLE = "VARVE_TEST_PG_PORT";
 
     private final String name = "test_" + UUID.randomUUID().toString().replace("-", "");
+    private final long port;
 
     PostgresTestDatabase() {
+        this(sharedPort());
+    }
+
+    PostgresTestDatabase(long port) {
+        this.port = port;
         administer("create database " + name);
     }
 
@@ -25,7 +31,7 @@ final class PostgresTestDatabase extends TestDatabase {
                 "host",
                 "127.0.0.1",
                 "port",
-                port(),
+                port,
                 "user",
                 "postgres",
                 "password",
@@ -44,7 +50,7 @@ final class PostgresTestDatabase extends TestDatabase {
         administer("drop database " + name + " with (force)");
     }
 
-    private static void administer(String sql) {
+    private void administer(String sql) {
         try (Connection connection = connectTo("postgres");
                 Statement statement = connection.createStatement()) {
             statement.execute(sql);
@@ -53,11 +59,11 @@ final class PostgresTestDatabase extends TestDatabase {
         }
     }
 
-    private static Connection connectTo(String database) throws SQLException {
-        return DriverManager.getConnection("jdbc:postgresql://127.0.0.1:" + port() + "/" + database, "postgres", "");
+    private Connection connectTo(String database) throws SQLException {
+        return DriverManager.getConnection("jdbc:postgresql://127.0.0.1:" + port + "/" + database, "postgres", "");
     }
 
-    private static long port() {
+    private static long sharedPort() {
         String port = System.getenv(PORT_VARIABLE);
         if (port == null) {
             throw new AssertionError(

@@ -1,12 +1,10 @@
 package dev.varve.trials;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.varve.testing.CommandResult;
 import dev.varve.testing.Engine;
 import dev.varve.testing.TestProject;
-import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Path;
 import java.util.List;
@@ -99,11 +97,9 @@ class LimitsTest {
         inSmallHeap("seed").exits(1).says("seeds/quote.csv:3", "longer than 10000000", "more than 10000 columns");
     }
 
-    private CommandResult inSmallHeap(String commandLine) throws IOException, InterruptedException {
+    private CommandResult inSmallHeap(String commandLine) {
         ProcessBuilder command = project.process(commandLine);
         command.command().add(1, "-Xmx512m");
-        Process process = command.start();
-        String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-        return new CommandResult(commandLine, process.waitFor(), output, "").neverSays("INTERNAL_ERROR");
+        return CommandResult.of(command).neverSays("INTERNAL_ERROR");
     }
 }

@@ -3,6 +3,7 @@ package dev.varve.engine.task;
 import dev.varve.engine.artifact.LastRuns;
 import dev.varve.engine.artifact.NodeResult;
 import dev.varve.engine.artifact.PreviousRun;
+import dev.varve.engine.artifact.RunJournal;
 import dev.varve.engine.event.NodeOutput;
 import dev.varve.engine.history.SnapshotFlags;
 import dev.varve.engine.history.SnapshotPreview;
@@ -13,6 +14,7 @@ import dev.varve.engine.materialize.NodeStatus;
 import dev.varve.engine.materialize.Retry;
 import dev.varve.engine.run.GraphRun;
 import dev.varve.engine.run.NodeLines;
+import dev.varve.engine.run.NodeWork;
 import dev.varve.engine.run.ProgressLines;
 import dev.varve.engine.run.RunOutcome;
 import dev.varve.engine.run.RunPlan;
@@ -21,6 +23,7 @@ import dev.varve.engine.run.Workspace;
 import dev.varve.project.graph.RunQueue;
 import dev.varve.project.manifest.ResourceType;
 import dev.varve.project.manifest.Seed;
+import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -79,32 +82,44 @@ public final class BuildTask implements RetriableTask {
     @Override
     public boolean run(Invocation invocation, @Nullable PreviousRun previous) {
         try (Workspace workspace = Workspace.open(invocation)) {
-            Object database = workspace.project().project().target().get("database");
-            ProgressLines lines = new ProgressLines(invocation.events(), Objects.toString(database, null));
             Set<String> selected = Selections.of(workspace, kind.types(), previous);
             SnapshotRules.validate(workspace.manifest(), selected);
-            boolean dryRun = invocation.flags().isOn(SnapshotFlags.DRY_RUN);
-            GraphRun run = new GraphRun(
-                    workspace,
-                    dryRun
-                            ? new RunPlan(selected, RunQueue.Order.DEPENDENCIES, RunPlan.Purpose.PREVIEW, lines)
-                            : kind.plan(selected, lines));
-            Retry retry = previous == null ? null : new Retry(previous.partialBatches(), previous.startedAt());
-            BuildWork work = new BuildWork(workspace, run.templates(), lines, retry);
-            RunOutcome outcome = run.run(
-                    dryRun
-                            ? new SnapshotPreview(workspace, run.templates())
-                            : kind == Kind.CLONE ? work::cloneFromState : work);
-            if (invocation.flags().isOn(SHOW) && !invocation.cancellation().isRequested()) {
-                showSeeds(workspace, outcome);
+            new RelationNames(workspace.database().dialect()).check(workspace.manifest(), selected, invocation.events());
+            Path target = workspace.project().targetDirectory();
+            try (RunJournal journal = RunJournal.begin(invocation, target, selected, previous)) {
+                RunOutcome outcome = run(workspace, selected, previous, journal);
+                new Summary(workspace).report(outcome);
+                return outcome.conclude(invocation);
             }
-            workspace.finish(outcome, run.templates());
-            if (!dryRun) {
-                new LastRuns(workspace.project().targetDirectory()).add(invocation, outcome.results());
-            }
-            new Summary(workspace).report(outcome);
-            return outcome.conclude(invocation);
         }
+    }
+
+    private RunOutcome run(
+            Workspace workspace, Set<String> selected, @Nullable PreviousRun previous, RunJournal journal) {
+        Invocation invocation = workspace.invocation();
+        Object database = workspace.project().project().target().get("database");
+        ProgressLines lines = new ProgressLines(invocation.events(), Objects.toString(database, null));
+        boolean dryRun = invocation.flags().isOn(SnapshotFlags.DRY_RUN);
+        GraphRun run = new GraphRun(
+                workspace,
+                dryRun
+                        ? new RunPlan(selected, RunQueue.Order.DEPENDENCIES, RunPlan.Purpose.PREVIEW, lines)
+                        : kind.plan(selected, lines));
+        Retry retry = previous == null ? null : new Retry(previous.partialBatches(), previous.startedAt());
+        BuildWork build = new BuildWork(workspace, run.templates(), lines, retry);
+        NodeWork work = dryRun
+                ? new SnapshotPreview(workspace, run.templates())
+                : kind == Kind.CLONE ? build::cloneFromState : build;
+        RunOutcome outcome = run.run((node, trace) -> journal.note(node.uniqueId(), work.run(node, trace)));
+        if (invocation.flags().isOn(SHOW) && !invocation.cancellation().isRequested()) {
+            showSeeds(workspace, outcome);
+        }
+        workspace.finish(outcome, run.templates());
+        journal.discard();
+        if (!dryRun) {
+            new LastRuns(workspace.project().targetDirectory()).add(invocation, outcome.results());
+        }
+        return outcome;
     }
 
     private static void showSeeds(Workspace workspace, RunOutcome outcome) {

@@ -47,7 +47,9 @@ final class RelationNames {
                         WarehouseErrorCode.IDENTIFIER_TOO_LONG.name(),
                         "The warehouse cuts the schema '" + written + "' to '" + schema + "'.");
             }
-            Node other = builders.put(key(node, rendered), node);
+            // An alias that would be cut is refused by its own node, and harms no other.
+            boolean fits = node.alias().getBytes(StandardCharsets.UTF_8).length <= dialect.maxIdentifierBytes();
+            Node other = fits ? builders.put(key(node, rendered), node) : null;
             if (other != null && (isSelected || selected.contains(other.uniqueId()))) {
                 throw ProjectErrorCode.DUPLICATE_RELATION.error(
                         node.position(),
@@ -68,13 +70,11 @@ final class RelationNames {
                 .toException();
     }
 
-    /** With the length, since an alias that would be cut is refused by its own node and harms no other. */
     private List<Object> key(Node node, String rendered) {
         return List.of(
                 part(Objects.toString(node.database(), ""), rendered),
                 part(node.schema(), rendered),
-                part(node.alias(), rendered),
-                node.alias().length());
+                part(node.alias(), rendered));
     }
 
     private String part(String name, String rendered) {
