@@ -35,7 +35,8 @@ class ArchitectureTest {
             Map.entry("contract", Set.of("warehouse", "format")),
             Map.entry("identity", Set.of("warehouse", "format")),
             Map.entry("engine", Set.of("format", "jinja", "warehouse", "project", "history", "contract", "identity")),
-            Map.entry("cli", Set.of("engine", "format")));
+            Map.entry("cli", Set.of("engine", "format")),
+            Map.entry("api", Set.of("cli", "engine", "project")));
 
     private static final JavaClasses SOURCE = new ClassFileImporter()
             .importUrl(Diagnostic.class.getProtectionDomain().getCodeSource().getLocation());
