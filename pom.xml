@@ -74,10 +74,13 @@
       </exclusions>
     </dependency>
     <dependency>
-      <!-- Thrift logs through SLF4J, which complains on standard error unless it has somewhere to log to. -->
+      <!-- Thrift logs through SLF4J, which complains on standard error unless it has somewhere to log to.
+           A program that uses the API makes its own choice. -->
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <version>2.0.17</version>
+      <scope>runtime</scope>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.yaml</groupId>
@@ -88,11 +91,6 @@
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
       <version>2.23.0</version>
-    </dependency>
-    <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
@@ -174,6 +172,13 @@
     </dependency>
 
     <dependency>
+      <!-- The benchmark's options. -->
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.seleniumhq.selenium</groupId>
       <artifactId>selenium-chrome-driver</artifactId>
       <version>4.55.0</version>
@@ -247,6 +252,10 @@
         </configuration>
       </plugin>
       <plugin>
+        <artifactId>maven-install-plugin</artifactId>
+        <version>3.2.0</version>
+      </plugin>
+      <plugin>
         <artifactId>maven-antrun-plugin</artifactId>
         <version>3.2.0</version>
         <executions>
@@ -314,6 +323,62 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- Makes target/varve-VERSION.tar.gz. The checkout's own launcher has no use for it. -->
+      <id>archive</id>
+      <activation>
+        <property>
+          <name>!varve.noArchive</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <version>3.11.0</version>
+            <executions>
+              <execution>
+                <id>gather-licenses</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>unpack-dependencies</goal>
+                </goals>
+                <configuration>
+                  <includeScope>runtime</includeScope>
+                  <includes>**/*LICENSE*,**/NOTICE*</includes>
+                  <outputDirectory>${project.build.directory}/licenses</outputDirectory>
+                  <markersDirectory>${project.build.directory}/license-markers</markersDirectory>
+                  <useSubDirectoryPerArtifact>true</useSubDirectoryPerArtifact>
+                  <stripVersion>true</stripVersion>
+                  <stripType>true</stripType>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>make-archive</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target>
+                    <ant antfile="src/archive/build.xml" dir="${project.basedir}">
+                      <property name="version" value="${project.version}"/>
+                      <property name="out" value="${project.build.directory}"/>
+                      <property name="duckdb.jar" value="${org.duckdb:duckdb_jdbc:jar}"/>
+                    </ant>
+                  </target>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <profile>
       <id>spark</id>
       <properties>

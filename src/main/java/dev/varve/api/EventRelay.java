@@ -68,7 +68,8 @@ final class EventRelay implements Observer {
             NodeEvents.Ending ending = node.outcome().ending();
             return new Event.NodeFinished(
                     node.uniqueId(),
-                    Event.Status.valueOf(ending.status().toUpperCase(Locale.ROOT).replaceAll("[ -]", "_")),
+                    Event.Status.valueOf(
+                            ending.status().toUpperCase(Locale.ROOT).replaceAll("[ -]", "_")),
                     secrets.mask(ending.message()),
                     Duration.ofNanos(Math.round(ending.seconds() * 1e9)),
                     node.outcome().failures());

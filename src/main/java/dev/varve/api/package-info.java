@@ -4,4 +4,3 @@
  * <p>This package is the whole public API, and later releases only add to it. Every other package is internal.
  */
 package dev.varve.api;
-

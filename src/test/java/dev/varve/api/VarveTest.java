@@ -87,7 +87,8 @@ class VarveTest {
                         tuple(Event.Status.SUCCESS, 0L), tuple(Event.Status.FAIL, 1L), tuple(Event.Status.SKIPPED, 0L));
         assertThat(events)
                 .containsSubsequence(
-                        new Event.NodeStarted("model.app.orders"), result.nodes().get(0))
+                        new Event.NodeStarted("model.app.orders"),
+                        result.nodes().get(0))
                 .anyMatch(event -> event instanceof Event.Log log && log.name().equals("SQLQuery"));
     }
 

@@ -28,7 +28,8 @@ class MachineFaultsTest {
 
             suffer(
                             night.pausedIn("history"),
-                            build -> CommandResult.of(new ProcessBuilder("prlimit", "--fsize=0", "--pid=" + build.pid()))
+                            build -> CommandResult.of(
+                                            new ProcessBuilder("prlimit", "--fsize=0", "--pid=" + build.pid()))
                                     .succeeds())
                     .exits(2)
                     .says("FILE_ACCESS", "run_results.json", "room");
@@ -69,7 +70,9 @@ class MachineFaultsTest {
             suffer(command, build -> build.toHandle().destroy()).exits(2).says("interrupted");
 
             night.assertOnlyFirstNightInHistory();
-            assertThat(night.project.results()).containsEntry("loads", "success").containsEntry("report", "skipped");
+            assertThat(night.project.results())
+                    .containsEntry("loads", "success")
+                    .containsEntry("report", "skipped");
             night.assertRetryFinishes();
         }
     }

@@ -84,21 +84,27 @@ class NamesTest {
                     .map(name -> Map.of("name", name, "quote", true, "data_type", "integer", "description", "it's $$"))
                     .toList();
             Map<String, ?> contracted = Map.of(
-                    "materialized", "incremental",
-                    "on_schema_change", "fail",
-                    "contract", Map.of("enforced", true),
-                    "persist_docs", Map.of("columns", true));
+                    "materialized",
+                    "incremental",
+                    "on_schema_change",
+                    "fail",
+                    "contract",
+                    Map.of("enforced", true),
+                    "persist_docs",
+                    Map.of("columns", true));
             project.write("models/held.sql", "select * from {{ ref('odd') }}")
                     .write(
                             "models/held.yml",
                             Json.text(Map.of(
-                                    "models", List.of(Map.of("name", "held", "config", contracted, "columns", columns)))))
+                                    "models",
+                                    List.of(Map.of("name", "held", "config", contracted, "columns", columns)))))
                     .write("snapshots/history.sql", """
                             {% snapshot history %}
                             {{ config(unique_key='"select"', strategy='check', check_cols='all') }}
                             select * from {{ ref('odd') }}
                             {% endsnapshot %}""");
-            String header = String.join(",", names.stream().map(NamesTest::quote).toList());
+            String header =
+                    String.join(",", names.stream().map(NamesTest::quote).toList());
             for (int day = 1; day <= 2; day++) {
                 project.write("seeds/odd.csv", header + "\n1,2,3,4,5," + day + "\n")
                         .run("build")

@@ -84,7 +84,8 @@ final class NightlyBuild implements AutoCloseable {
                 before.append(line).append('\n');
             }
             fault.strike(build);
-            String after = output.lines().filter(line -> !line.startsWith("...")).collect(Collectors.joining("\n"));
+            String after =
+                    output.lines().filter(line -> !line.startsWith("...")).collect(Collectors.joining("\n"));
             return new CommandResult("build", build.waitFor(), before + after, "")
                     .neverSays("INTERNAL_ERROR", "Exception");
         } finally {

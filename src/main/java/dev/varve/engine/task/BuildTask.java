@@ -84,7 +84,8 @@ public final class BuildTask implements RetriableTask {
         try (Workspace workspace = Workspace.open(invocation)) {
             Set<String> selected = Selections.of(workspace, kind.types(), previous);
             SnapshotRules.validate(workspace.manifest(), selected);
-            new RelationNames(workspace.database().dialect()).check(workspace.manifest(), selected, invocation.events());
+            new RelationNames(workspace.database().dialect())
+                    .check(workspace.manifest(), selected, invocation.events());
             Path target = workspace.project().targetDirectory();
             try (RunJournal journal = RunJournal.begin(invocation, target, selected, previous)) {
                 RunOutcome outcome = run(workspace, selected, previous, journal);

@@ -72,7 +72,8 @@ class CollisionTest {
                 }
                 List<Callable<CommandResult>> runs = new ArrayList<>();
                 for (int run = 1; run <= RUNS; run++) {
-                    String command = "snapshot --vars '{day: %s, run: %s}' --target-path target/%2$s".formatted(day, run);
+                    String command =
+                            "snapshot --vars '{day: %s, run: %s}' --target-path target/%2$s".formatted(day, run);
                     runs.add(() -> launcher.run(project, command));
                 }
                 List<Integer> winners = winners(engine, pool.invokeAll(runs));
