@@ -261,7 +261,8 @@
         <executions>
           <execution>
             <!-- Lays out app/: the jars, with DuckDB's native library beside its jar and not inside it.
-                 The driver would otherwise unpack the library on every start. -->
+                 The driver would otherwise unpack the library on every start. Its Flight Recorder event is left out,
+                 because registering that costs each start 50 ms and the driver carries on without it. -->
             <id>lay-out-app</id>
             <phase>package</phase>
             <goals>
@@ -284,7 +285,7 @@
                   </restrict>
                 </copy>
                 <zip destfile="${app}/${duckdb.name}">
-                  <zipfileset src="${duckdb.jar}" excludes="libduckdb_java.*"/>
+                  <zipfileset src="${duckdb.jar}" excludes="libduckdb_java.* org/duckdb/DuckDBMemoryEvent.class"/>
                 </zip>
                 <unzip src="${duckdb.jar}" dest="${app}">
                   <patternset includes="libduckdb_java.so_${platform}"/>

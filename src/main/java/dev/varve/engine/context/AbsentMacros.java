@@ -15,18 +15,6 @@ final class AbsentMacros {
 
     private static @Nullable String reason(String name) {
         return switch (name) {
-            case "build_snapshot_table",
-                    "build_snapshot_staging_table",
-                    "snapshot_staging_table",
-                    "snapshot_merge_sql",
-                    "check_time_data_types",
-                    "get_dbt_valid_to_current",
-                    "get_snapshot_get_time_data_type",
-                    "get_updated_at_column_data_type",
-                    "unique_key_fields",
-                    "unique_key_join_on",
-                    "unique_key_is_null",
-                    "unique_key_is_not_null" -> "only its own checked steps may write a snapshot's history";
             case "materialized_view_setup",
                     "materialized_view_teardown",
                     "materialized_view_get_build_sql",

@@ -2,6 +2,7 @@ package dev.varve.engine.select;
 
 import dev.varve.diagnostic.Diagnostic;
 import dev.varve.engine.context.LoadedProject;
+import dev.varve.engine.event.Threads;
 import dev.varve.engine.invocation.Flags;
 import dev.varve.engine.invocation.GlobalFlags;
 import dev.varve.engine.invocation.Invocation;
@@ -10,7 +11,6 @@ import dev.varve.engine.release.BreakingChanges;
 import dev.varve.project.artifact.Compilation;
 import dev.varve.project.artifact.GraphSummary;
 import dev.varve.project.artifact.ManifestArtifact;
-import dev.varve.project.artifact.Masking;
 import dev.varve.project.artifact.PreviousState;
 import dev.varve.project.artifact.SemanticManifest;
 import dev.varve.project.graph.Graph;
@@ -31,6 +31,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
+import org.jspecify.annotations.Nullable;
 
 /** One invocation's view of a project's graph: what its flags select, the state they name, and the graph's artifacts. */
 public final class ProjectSelection {
@@ -41,6 +42,7 @@ public final class ProjectSelection {
     private final IndirectSelection mode;
     private final Selectors selectors;
     private final Optional<PreviousState> state;
+    private @Nullable ManifestArtifact artifact;
 
     private ProjectSelection(Invocation invocation, LoadedProject project) {
         this.invocation = invocation;
@@ -107,16 +109,32 @@ public final class ProjectSelection {
         return ids;
     }
 
+    /** Starts on the manifest's text, on another thread, for the resources that the command will not compile. */
+    public void draftManifest(Set<String> toBeCompiled) {
+        if (flags.isOn(GlobalFlags.WRITE_JSON)) {
+            ManifestArtifact draft = artifact();
+            Threads.start("Manifest", () -> draft.workAhead(toBeCompiled::contains));
+        }
+    }
+
     /** Writes manifest.json and its two companions, unless {@code --no-write-json} was given. */
     public void writeManifest(Map<String, Compilation> compilations) {
         if (flags.isOn(GlobalFlags.WRITE_JSON)) {
             Path folder = project.targetDirectory();
-            Masking masking = invocation.secrets()::maskAll;
-            new ManifestArtifact(project.project(), graph, selectors.dictionaries(), masking)
-                    .write(folder, invocation.artifactMetadata(ManifestArtifact.SCHEMA), compilations);
-            SemanticManifest.write(folder, graph.manifest(), masking);
+            ManifestArtifact draft = artifact();
+            Threads.start("Manifest", () -> draft.workAhead(compilations));
+            draft.write(folder, invocation.artifactMetadata(ManifestArtifact.SCHEMA), compilations);
+            SemanticManifest.write(folder, graph.manifest(), invocation.secrets()::maskAll);
             GraphSummary.write(folder, graph, invocation.id());
         }
+    }
+
+    private ManifestArtifact artifact() {
+        if (artifact == null) {
+            artifact = new ManifestArtifact(
+                    project.project(), graph, selectors.dictionaries(), invocation.secrets()::maskAll);
+        }
+        return artifact;
     }
 
     private Selection selection() {

@@ -86,6 +86,7 @@ public final class BuildTask implements RetriableTask {
             SnapshotRules.validate(workspace.manifest(), selected);
             new RelationNames(workspace.database().dialect())
                     .check(workspace.manifest(), selected, invocation.events());
+            workspace.selection().draftManifest(selected);
             Path target = workspace.project().targetDirectory();
             try (RunJournal journal = RunJournal.begin(invocation, target, selected, previous)) {
                 RunOutcome outcome = run(workspace, selected, previous, journal);

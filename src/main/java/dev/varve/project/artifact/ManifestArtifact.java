@@ -47,13 +47,14 @@ public final class ManifestArtifact {
         this.texts = new ResourceTexts(resources, manifest.macros(), masking);
     }
 
-    /**
-     * Does part of the work of {@link #write}, on another thread, before it or meanwhile.
-     *
-     * @param passOver the ids of the nodes that are yet to be compiled
-     */
-    public void workAhead(Predicate<String> passOver, Map<String, Compilation> compilations) {
-        texts.workAhead(passOver, compilations);
+    /** Does part of the work of {@link #write} before it, passing over the nodes that are yet to be compiled. */
+    public void workAhead(Predicate<String> passOver) {
+        texts.workAhead(passOver, Map.of());
+    }
+
+    /** Shares the work of {@link #write}, which another thread has called with the same compilations. */
+    public void workAhead(Map<String, Compilation> compilations) {
+        texts.workAhead(id -> false, compilations);
     }
 
     /**
