@@ -81,13 +81,21 @@ class InstallTest {
 
     @ParameterizedTest
     @MethodSource("javas")
-    void runsTheDemoThroughLinksAndStartsFromAClassArchive(Path java) throws IOException {
+    void runsTheDemoThroughLinks(Path java) throws IOException {
         Files.createSymbolicLink(folder.resolve("first link"), installed.resolve("bin/varve"));
         Path link = Files.createSymbolicLink(folder.resolve("varve"), Path.of("first link"));
 
         varve(java, "", link, "demo", "my demo").says("Day 5").neverSays("WARNING:", "[warning]");
+    }
 
-        varve(java, "-Xlog:class+load", link, "--version")
+    /** Java 17 archives no class of a jar whose path has a space, so this is tried in a plainer place. */
+    @ParameterizedTest
+    @MethodSource("javas")
+    void startsFromAClassArchive(Path java) throws IOException {
+        Path plain = Files.createTempDirectory(shared, "plain");
+        run(shared, "cp", "-al", installed.resolve("bin"), installed.resolve("lib"), plain);
+
+        varve(java, "-Xlog:class+load", plain.resolve("bin/varve"), "--version")
                 .says("varve " + version, "dev.varve.cli.Cli source: shared objects file");
         assertThat(list(folder.resolve(".cache/varve"))).hasSize(1);
     }
