@@ -26,6 +26,7 @@ final class Commands {
         all.add(new RetryCommand());
         all.add(new SourceFreshnessCommand());
         all.add(new DocsGenerateCommand());
+        all.add(new DocsServeCommand());
         all.addAll(HistoryCommand.all());
         for (IdentityCommand.Question question : IdentityCommand.Question.values()) {
             all.add(new IdentityCommand(question));

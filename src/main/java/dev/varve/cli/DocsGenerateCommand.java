@@ -14,7 +14,7 @@ final class DocsGenerateCommand implements Command {
 
     @Override
     public String summary() {
-        return "Compile the project and write catalog.json from the warehouse.";
+        return "Compile the project, and write catalog.json and the explorer.";
     }
 
     @Override

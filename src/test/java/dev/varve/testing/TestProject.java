@@ -6,6 +6,7 @@ import dev.varve.cli.Cli;
 import dev.varve.format.Json;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -157,6 +158,14 @@ public final class TestProject implements AutoCloseable {
         int status = Cli.run(
                 arguments, root, environment, new PrintStream(out, true, UTF_8), new PrintStream(err, true, UTF_8));
         return new CommandResult(String.join(" ", arguments), status, out.toString(UTF_8), err.toString(UTF_8));
+    }
+
+    /** Starts a command that goes on until its thread is interrupted. All that it prints goes to one stream. */
+    public Thread start(String commandLine, OutputStream output) {
+        PrintStream stream = new PrintStream(output, true, UTF_8);
+        Thread thread = new Thread(() -> Cli.run(words(commandLine), root, environment(), stream, stream));
+        thread.start();
+        return thread;
     }
 
     /** A command line as a process of its own, not yet started, for tests of signals and of file locks. */

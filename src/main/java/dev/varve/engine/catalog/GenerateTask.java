@@ -1,7 +1,9 @@
 package dev.varve.engine.catalog;
 
-import dev.varve.diagnostic.Diagnostic;
-import dev.varve.diagnostic.StandardErrorCode;
+import dev.varve.engine.artifact.LastRuns;
+import dev.varve.engine.explorer.Site;
+import dev.varve.format.WholeFile;
+import dev.varve.project.artifact.Compilation;
 import dev.varve.engine.database.NodeSession;
 import dev.varve.engine.event.Event;
 import dev.varve.engine.event.RunEvents;
@@ -22,13 +24,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Compiles the project, and describes the relations of the selected nodes and sources in catalog.json. */
+/** Compiles the project, describes the relations of the selected nodes and sources in catalog.json, and writes the site. */
 public final class GenerateTask implements Task {
     public static final Flag COMPILE =
             Flag.of(Flag.Kind.SWITCH, "compile", "Compile the project first.").orElse(true);
     public static final Flag EMPTY_CATALOG =
             Flag.of(Flag.Kind.SWITCH, "empty-catalog", "Write a catalog without asking the warehouse.");
-    public static final Flag STATIC = Flag.of(Flag.Kind.SWITCH, "static", "Not supported: Varve writes no site.");
+    public static final Flag STATIC = Flag.of(Flag.Kind.SWITCH, "static", "Also write the site as static_index.html.");
 
     private static final Set<ResourceType> TYPES =
             Set.of(ResourceType.MODEL, ResourceType.SEED, ResourceType.SNAPSHOT, ResourceType.SOURCE);
@@ -36,30 +38,43 @@ public final class GenerateTask implements Task {
     @Override
     public boolean run(Invocation invocation) {
         Flags flags = invocation.flags();
-        if (flags.isOn(STATIC)) {
-            throw Diagnostic.of(StandardErrorCode.NOT_SUPPORTED, "Varve does not write the static documentation site.")
-                    .withHint("Leave out --static to get catalog.json and manifest.json.")
-                    .toException();
-        }
         try (Workspace workspace = Workspace.offline(invocation)) {
-            if (flags.isOn(COMPILE)) {
-                CompileTask.compileSelected(workspace);
-            }
-            try (NodeSession session = workspace.database().session("generate_catalog")) {
-                CatalogReader catalog = new CatalogReader(workspace.templates(List.of()), session);
-                if (!flags.isOn(EMPTY_CATALOG)) {
-                    workspace.database().open();
-                    invocation.events().emit(new BuildingCatalog());
-                    catalog.read(selected(workspace));
-                }
-                Path file = workspace.project().targetDirectory().resolve("catalog.json");
-                Json.write(file, invocation.secrets().maskAll(catalog.toArtifact(invocation)));
-                invocation.events().emit(new RunEvents.ArtifactWritten("CatalogArtifact", file));
-                catalog.errors().forEach(error -> invocation.events().error("The catalog is incomplete: " + error));
-                invocation.events().emit(new CatalogWritten(file));
-                return catalog.errors().isEmpty();
-            }
+            Path target = workspace.project().targetDirectory();
+            new LastRuns(target).adoptRunResults();
+            Map<String, Compilation> compilations =
+                    flags.isOn(COMPILE) ? CompileTask.compileSelected(workspace) : Map.of();
+            CatalogReader catalog = read(workspace);
+            Map<String, Object> artifact = catalog.toArtifact(invocation);
+            Path file = target.resolve("catalog.json");
+            Json.write(file, invocation.secrets().maskAll(artifact));
+            invocation.events().emit(new RunEvents.ArtifactWritten("CatalogArtifact", file));
+            catalog.errors().forEach(error -> invocation.events().error("The catalog is incomplete: " + error));
+            invocation.events().emit(new CatalogWritten(file));
+            writeSite(workspace, Site.html(workspace, compilations, artifact));
+            return catalog.errors().isEmpty();
         }
+    }
+
+    private static CatalogReader read(Workspace workspace) {
+        try (NodeSession session = workspace.database().session("generate_catalog")) {
+            CatalogReader catalog = new CatalogReader(workspace.templates(List.of()), session);
+            if (!workspace.invocation().flags().isOn(EMPTY_CATALOG)) {
+                workspace.database().open();
+                workspace.invocation().events().emit(new BuildingCatalog());
+                catalog.read(selected(workspace));
+            }
+            return catalog;
+        }
+    }
+
+    private static void writeSite(Workspace workspace, String html) {
+        Path file = workspace.project().targetDirectory().resolve(Site.FILE);
+        WholeFile.write(file, html);
+        if (workspace.invocation().flags().isOn(STATIC)) {
+            file = file.resolveSibling("static_index.html");
+            WholeFile.write(file, html);
+        }
+        workspace.invocation().events().info("Site written to " + file + ". `varve docs serve` adds the live pages.");
     }
 
     private static List<Resource> selected(Workspace workspace) {

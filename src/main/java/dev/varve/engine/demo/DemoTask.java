@@ -117,6 +117,9 @@ public final class DemoTask implements Task {
             say("  " + varve + " history diff customer_history --from 2025-03-02 --to 2025-03-07");
             say("  " + varve + " identity report");
             say("  " + varve + " --help");
+            say("\nTo see the lineage, a customer's timeline, the contracts and the identities in a browser:\n");
+            say("  " + varve + " docs generate");
+            say("  " + varve + " docs serve");
         }
 
         private String varve(int expectedStatus, String... arguments) {

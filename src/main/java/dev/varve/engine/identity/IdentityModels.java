@@ -8,6 +8,7 @@ import dev.varve.engine.materialize.Materialization;
 import dev.varve.identity.Settings;
 import dev.varve.identity.state.IdentityTable;
 import dev.varve.project.config.ProjectSettings;
+import dev.varve.project.manifest.Manifest;
 import dev.varve.project.manifest.Model;
 import dev.varve.project.manifest.Node;
 import dev.varve.warehouse.RelationName;
@@ -22,8 +23,14 @@ public final class IdentityModels {
     static final String PACKAGE = "snowplow_identities";
     static final String STATE = PACKAGE + "_state";
     static final String RESOLVED_EVENTS = PACKAGE + "_resolved_events";
+    static final String STATE_ID = "model." + PACKAGE + "." + STATE;
 
     private IdentityModels() {}
+
+    /** Whether the project has the model that lookups read. */
+    public static boolean areIn(Manifest manifest) {
+        return manifest.find(STATE_ID) != null;
+    }
 
     /**
      * How a node is built, if it is one of the package's models.

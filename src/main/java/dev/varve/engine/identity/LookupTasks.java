@@ -68,7 +68,7 @@ public final class LookupTasks {
     }
 
     private static Model stateModel(Workspace workspace) {
-        if (workspace.manifest().find("model." + IdentityModels.PACKAGE + "." + IdentityModels.STATE)
+        if (workspace.manifest().find(IdentityModels.STATE_ID)
                 instanceof Model state) {
             return state;
         }

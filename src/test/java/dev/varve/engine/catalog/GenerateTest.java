@@ -61,7 +61,9 @@ class GenerateTest {
             project.run("docs generate --empty-catalog").succeeds();
             assertThat(ids(project, "nodes")).isEmpty();
 
-            project.run("docs generate --static").exits(2).says("NOT_SUPPORTED");
+            assertThat(folder.resolve("target/static_index.html")).doesNotExist();
+            project.run("docs generate --static").succeeds();
+            assertThat(project.read("target/static_index.html")).contains("model.app.built");
         }
     }
 

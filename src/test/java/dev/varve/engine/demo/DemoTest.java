@@ -56,7 +56,9 @@ class DemoTest {
                 .toList();
         TestProject tour = here.in("tour");
 
-        assertThat(suggestions)
+        // The explorer's own tests start the server.
+        assertThat(suggestions).endsWith("varve docs serve");
+        assertThat(suggestions.subList(0, suggestions.size() - 1))
                 .isNotEmpty()
                 .allSatisfy(line -> tour.run(line.substring("varve ".length())).succeeds());
     }
