@@ -5,6 +5,7 @@ import { button } from "varve/widgets.js";
 const HEIGHT = 52;
 const PADDING = 14;
 const MARGIN = 20;
+const CONTROLS_HEIGHT = 34;
 const LETTER_WIDTH = 7.4;
 const SMALL_LETTER_WIDTH = 6.4;
 const LONGEST_TEXT = 44;
@@ -33,7 +34,7 @@ export function diagram(meaning, boxes, arrows) {
   const drawing = svg(
     "g",
     {},
-    arrows.map((arrow) => drawArrow(arrow, graph.edge(arrow.from, arrow.to))),
+    arrows.map((arrow) => drawArrow(arrow, graph)),
     boxes.map((box) => drawBox(box, graph.node(box.id))),
   );
   const head = svg(
@@ -51,11 +52,12 @@ export function diagram(meaning, boxes, arrows) {
   /** @param {number} smallest the scale below which only the box in focus is centred */
   function fit(smallest) {
     const { width = 1, height = 1 } = graph.graph();
-    const whole = Math.min(1.1, canvas.clientWidth / width, canvas.clientHeight / height);
+    const room = canvas.clientHeight - CONTROLS_HEIGHT;
+    const whole = Math.min(1.1, canvas.clientWidth / width, room / height);
     const focus = boxes.find((box) => box.focus);
     const centre = whole < smallest && focus ? graph.node(focus.id) : { x: width / 2, y: height / 2 };
     const view = d3.zoomIdentity
-      .translate(canvas.clientWidth / 2, canvas.clientHeight / 2)
+      .translate(canvas.clientWidth / 2, room / 2)
       .scale(Math.max(whole, smallest))
       .translate(-centre.x, -centre.y);
     selection.call(zoom.transform, view);
@@ -69,7 +71,7 @@ export function diagram(meaning, boxes, arrows) {
     button("Fit", () => fit(0)),
   );
   const frame = html("div", { class: "diagram" }, canvas, controls);
-  frame.style.setProperty("--needed", `${(graph.graph().height ?? 0) + 2 * MARGIN}px`);
+  frame.style.setProperty("--needed", `${(graph.graph().height ?? 0) * 1.1 + CONTROLS_HEIGHT}px`);
   new ResizeObserver(() => frame.isConnected && fit(SMALLEST_OPENING_SCALE)).observe(frame);
   return frame;
 }
@@ -80,7 +82,7 @@ export function diagram(meaning, boxes, arrows) {
  */
 function layOut(boxes, arrows) {
   const graph = new dagre.graphlib.Graph();
-  graph.setGraph({ rankdir: "LR", nodesep: 16, ranksep: 44, marginx: MARGIN, marginy: MARGIN });
+  graph.setGraph({ rankdir: "LR", nodesep: 16, ranksep: 56, marginx: MARGIN, marginy: MARGIN });
   for (const { id, title, caption } of boxes) {
     const text = Math.max(short(title).length * LETTER_WIDTH, short(caption).length * SMALL_LETTER_WIDTH);
     graph.setNode(id, { width: text + 2 * PADDING, height: HEIGHT });
@@ -110,11 +112,20 @@ function drawBox({ title, caption, tone, tip, href, focus }, { x, y, width }) {
 }
 
 /**
+ * An arrow leaves by a box's right side and arrives at the other's left, wherever the layout let it touch them.
+ *
  * @param {Arrow} arrow
- * @param {import("dagre").GraphEdge} route
+ * @param {ReturnType<typeof layOut>} graph
  */
-function drawArrow({ label }, route) {
-  const line = d3.line().curve(d3.curveBasis)(route.points.map(({ x, y }) => [x, y]));
+function drawArrow({ from, to, label }, graph) {
+  const [start, end, route] = [graph.node(from), graph.node(to), graph.edge(from, to)];
+  const [left, right] = [start.x + start.width / 2, end.x - end.width / 2];
+  const between = route.points.slice(1, -1);
+  const line = d3.line().curve(d3.curveBumpX)([
+    [left, start.y],
+    ...(between.length > 1 ? between.map(({ x, y }) => /** @type {[number, number]} */ ([x, y])) : []),
+    [right, end.y],
+  ]);
   return [
     svg("path", { class: "arrow", d: line, "marker-end": "url(#head)" }),
     label && svg("text", { class: "label", x: route.x, y: route.y - 8 }, short(label)),

@@ -51,7 +51,8 @@ function changes({ calendar, days }, signal) {
     backgroundColor: colour(`${tone(kind)}-fill`),
   }));
   const labels = days.map((day) => day.date);
-  return chart("bar", `Changes on ${count(days.length, "day")}`, { labels, datasets }, signal);
+  const summary = `The last ${count(days.length, "day")} on which anything changed.`;
+  return chart("bar", summary, { labels, datasets }, signal);
 }
 
 /**
@@ -66,8 +67,8 @@ function projection({ rowsPerDay, rowsByYear }, signal) {
   const line = colour("accent");
   const datasets = [{ label: "rows", data: rowsByYear, borderColor: line, backgroundColor: line }];
   const end = `${count(rowsByYear.at(-1) ?? 0, "row")} ${labels.at(-1)?.toLowerCase()}`;
-  const summary = `At ${count(Math.round(rowsPerDay * 10) / 10, "row")} a day, it has ${end}.`;
-  return [chart("line", summary, { labels, datasets }, signal), html("p", { class: "muted" }, summary)];
+  const summary = `At ${count(Number(rowsPerDay.toPrecision(2)), "row")} a day, it has ${end}.`;
+  return chart("line", summary, { labels, datasets }, signal);
 }
 
 /**
@@ -94,5 +95,5 @@ function chart(type, meaning, data, signal) {
     },
   });
   signal.addEventListener("abort", () => drawn.destroy());
-  return frame;
+  return [frame, html("p", { class: "muted" }, meaning)];
 }

@@ -30,7 +30,7 @@ export function nodesPage({ query }) {
       ),
       nodes.length === 0
         ? notice("empty", "There is nothing to list.", "Add a model, and run `varve docs generate` again.")
-        : table(["Name", "Type", "Last run", "Description"], nodes, (node) => [
+        : table(["Name", "Type", "Last run", html("span", { class: "summary" }, "Description")], nodes, (node) => [
             nodeLink(node),
             node.type,
             lastRunLabel(node),

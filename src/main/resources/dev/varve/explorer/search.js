@@ -6,7 +6,11 @@ import { badge, count, heading, muted, notice } from "varve/widgets.js";
 
 const SHOWN = 50;
 const CONTEXT = 50;
+const LONGEST_EXCERPT = 300;
 const field = part("#search", HTMLInputElement);
+
+/** @type {ReturnType<typeof searchable>[] | undefined} */
+let index;
 
 export function setUpSearch() {
   addEventListener("keydown", (event) => {
@@ -60,18 +64,20 @@ export function searchPage({ query }) {
       content: notice("empty", "Type to search names, columns and descriptions.", "`↑` and `↓` choose, `Enter` opens."),
     };
   }
-  const found = project.nodes
-    .flatMap((node) => (node.hidden ? [] : (match(node, words) ?? [])))
-    .sort((one, other) => one.rank - other.rank || ownFirst(one.node, other.node));
+  index ??= project.nodes
+    .filter((node) => !node.hidden)
+    .sort(ownFirst)
+    .map(searchable);
+  const found = index.flatMap((entry) => match(entry, words) ?? []).sort((one, other) => one.rank - other.rank);
   const results = found
     .slice(0, SHOWN)
-    .map(({ node, excerpt }, place) =>
+    .map(({ node, found: { shown }, word }, place) =>
       html(
         "a",
         { href: address(["node", node.id]), "aria-current": place === 0 },
         html("strong", {}, marking(node.name, words)),
         badge(node.type),
-        muted(marking(excerpt, words)),
+        muted(marking(excerpt(shown, word), words)),
       ),
     );
   const size = count(found.length, "result") + (found.length > SHOWN ? `, of which the best ${SHOWN} are shown` : "");
@@ -85,35 +91,46 @@ export function searchPage({ query }) {
 }
 
 /**
- * A lower rank is a better match.
+ * What can be searched in a node, from the most telling. `words` is in lower case, and `shown` explains a match.
  *
  * @param {ProjectNode} node
+ */
+function searchable(node) {
+  const fields = [
+    { rank: 1, words: node.name, shown: node.description },
+    ...node.columns.map(({ name }) => ({ rank: 2, words: name, shown: `column ${name}` })),
+    { rank: 3, words: node.description, shown: node.description },
+    ...node.columns.map(({ name, description }) => ({ rank: 3, words: description, shown: `${name}: ${description}` })),
+  ];
+  return { node, fields: fields.map((each) => ({ ...each, words: each.words.toLowerCase() })) };
+}
+
+/**
+ * A node matches if it has every word, and as well as its worst word does. A lower rank is better.
+ *
+ * @param {ReturnType<typeof searchable>} entry
  * @param {string[]} words
  */
-function match(node, words) {
-  const texts = [
-    node.name,
-    ...node.columns.map((column) => `column ${column.name}`),
-    node.description,
-    ...node.columns.map((column) => `${column.name}: ${column.description}`),
-  ];
-  const lower = [node.name, ...node.columns.map((column) => column.name), ...texts.slice(node.columns.length + 1)].map(
-    (text) => text.toLowerCase(),
-  );
-  const places = words.map((word) => lower.findIndex((text) => text.includes(word)));
-  if (places.includes(-1)) {
-    return null;
+function match({ node, fields }, words) {
+  let worst = null;
+  for (const word of words) {
+    const found = fields.find((each) => each.words.includes(word));
+    if (!found) {
+      return null;
+    }
+    worst = worst && worst.found.rank >= found.rank ? worst : { found, word };
   }
-  const worst = Math.max(...places);
-  const inName = lower[0] === words.join(" ") ? 0 : 1;
-  const rank = worst === 0 ? inName : worst <= node.columns.length ? 2 : 3;
-  const text = (worst === 0 ? node.description : texts[worst]) ?? "";
-  const start = Math.max(0, text.toLowerCase().indexOf(words[places.indexOf(worst)] ?? "") - CONTEXT);
-  return {
-    node,
-    rank: rank + (isTest(node) ? 4 : 0),
-    excerpt: (start > 0 ? "…" : "") + text.slice(start, start + 300),
-  };
+  const isExact = fields[0]?.words === words.join(" ");
+  return worst && { ...worst, node, rank: (isExact ? 0 : worst.found.rank) + (isTest(node) ? 4 : 0) };
+}
+
+/**
+ * @param {string} text
+ * @param {string} word
+ */
+function excerpt(text, word) {
+  const start = Math.max(0, text.toLowerCase().indexOf(word) - CONTEXT);
+  return (start > 0 ? "…" : "") + text.slice(start, start + LONGEST_EXCERPT);
 }
 
 /**
@@ -122,5 +139,5 @@ function match(node, words) {
  */
 function marking(text, words) {
   const pattern = new RegExp(`(${words.map((word) => word.replace(/[^\p{L}\p{N}_]/gu, "\\$&")).join("|")})`, "i");
-  return text.split(pattern).map((piece, index) => (index % 2 === 1 ? html("mark", {}, piece) : piece));
+  return text.split(pattern).map((piece, place) => (place % 2 === 1 ? html("mark", {}, piece) : piece));
 }

@@ -2,7 +2,7 @@
 import { address, go } from "varve/address.js";
 import { html } from "varve/dom.js";
 import { answered } from "varve/live.js";
-import { badge, cell, count, facts, form, muted, notice, section, table, tone } from "varve/widgets.js";
+import { badge, cell, count, facts, form, notice, section, table, tone } from "varve/widgets.js";
 
 /**
  * @param {ProjectNode} snapshot
@@ -73,7 +73,7 @@ function timeline({ columns, versions, more }, key) {
   const events = versions.map((version) => [
     event(
       version.change,
-      [version.from, muted(version.to === null ? " until now" : ` until ${version.to}`)],
+      [version.from, " ", html("span", { class: "muted together" }, `until ${version.to ?? "now"}`)],
       [facts(columns.map((column, place) => [column, value(version, column, place)]))],
     ),
     version.deletedAt !== null && event("deleted", version.deletedAt, null),

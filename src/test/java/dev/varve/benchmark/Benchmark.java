@@ -34,6 +34,7 @@ public final class Benchmark {
         workloads.put("project", new ProjectBuild());
         workloads.put("contract-diff", new ContractDiff());
         workloads.put("identities", new Identities());
+        workloads.put("explorer", new Explorer());
         return workloads;
     }
 

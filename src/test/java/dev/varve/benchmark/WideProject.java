@@ -13,7 +13,7 @@ record WideProject(int models) {
     private static final int LAYER = 100;
     private static final String BLEND = "(a.amount + b.amount) % 1000";
 
-    private static WideProject of(List<String> arguments) {
+    static WideProject of(List<String> arguments) {
         return new WideProject(arguments.isEmpty() ? 2000 : Integer.parseInt(arguments.get(0)));
     }
 
@@ -102,7 +102,7 @@ record WideProject(int models) {
         side.write(path(model) + ".sql", template(model) + "-- " + System.nanoTime() + "\n");
     }
 
-    private Side writeTo(Side side) {
+    Side writeTo(Side side) {
         side.write("dbt_project.yml", "name: app\nprofile: app\nmodels: {app: {+materialized: table}}\n");
         side.write("macros/blend.sql", "{% macro blend(one, other) %}({{ one }} + {{ other }}) % 1000{% endmacro %}\n");
         for (int model = 0; model < models; model++) {
