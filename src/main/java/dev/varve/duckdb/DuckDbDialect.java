@@ -20,6 +20,7 @@ final class DuckDbDialect extends StandardDialect {
                     CONSTRAINTS,
                     CONSISTENT_READS,
                     TEMPORARY_TABLES,
+                    SERIAL_UNTIL_COMMIT,
                     MERGE,
                     CREATE_OR_REPLACE,
                     LOCAL_FILES,

@@ -30,6 +30,7 @@ final class PostgresDialect extends StandardDialect {
                     BOUND_VIEWS,
                     TEXT_LENGTHS -> true;
             case CONSISTENT_READS,
+                    SERIAL_UNTIL_COMMIT,
                     LOCAL_FILES,
                     CREATE_OR_REPLACE,
                     CROSS_DATABASE,

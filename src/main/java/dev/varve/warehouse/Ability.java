@@ -10,6 +10,8 @@ public enum Ability {
     CONSISTENT_READS,
     /** A temporary table is planned well only after {@code analyze}. */
     MANUAL_STATISTICS,
+    /** Only one thread can read a table until the transaction that filled it has committed. */
+    SERIAL_UNTIL_COMMIT,
     /** Without an index, finding a few rows of a large table by a key is slow. */
     LOOKUP_INDEXES,
     /** A table's definition holds its constraints, and the database refuses rows that break them. */

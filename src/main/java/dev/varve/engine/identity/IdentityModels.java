@@ -5,6 +5,8 @@ import dev.varve.engine.context.NodeContext;
 import dev.varve.engine.context.relation.RelationObject;
 import dev.varve.engine.materialize.Build;
 import dev.varve.engine.materialize.Materialization;
+import dev.varve.engine.materialize.Hooks;
+import dev.varve.identity.Staging;
 import dev.varve.identity.Settings;
 import dev.varve.identity.state.IdentityTable;
 import dev.varve.project.config.ProjectSettings;
@@ -26,6 +28,10 @@ public final class IdentityModels {
     static final String STATE_ID = "model." + PACKAGE + "." + STATE;
 
     private IdentityModels() {}
+
+    static Staging staging(Build build) {
+        return Hooks.anyBefore(build) ? Staging.IN_TRANSACTION : Staging.MAY_COMMIT;
+    }
 
     /** Whether the project has the model that lookups read. */
     public static boolean areIn(Manifest manifest) {

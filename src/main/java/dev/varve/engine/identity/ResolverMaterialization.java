@@ -52,7 +52,8 @@ final class ResolverMaterialization implements Materialization {
                 erasures(build, rules.erasures()),
                 LocalDateTime.ofInstant(build.invocation().startedAt(), ZoneOffset.UTC)
                         .truncatedTo(ChronoUnit.MICROS),
-                build.isFullRefresh());
+                build.isFullRefresh(),
+                IdentityModels.staging(build));
         // The node has no transaction of its own where the profile turns them off.
         Resolver.Result result = session.inTransaction(() -> resolver.run(input));
         if (result.created()) {

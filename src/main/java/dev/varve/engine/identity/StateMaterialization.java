@@ -40,7 +40,7 @@ record StateMaterialization(LoadedProject project) implements Materialization {
         LocalDateTime startedAt = LocalDateTime.ofInstant(build.invocation().startedAt(), ZoneOffset.UTC)
                 .truncatedTo(ChronoUnit.MICROS);
         boolean whole = new StateRun(build.session().raw(), state.name(), settings, startedAt)
-                .run(build.sql(), startOver, corrections);
+                .run(build.sql(), startOver, corrections, IdentityModels.staging(build));
         build.session().relations().noteCreated(state.relation());
         build.context().storeResult("main", AdapterResponse.of(whole ? "BUILT" : "UPDATED"), null);
     }

@@ -31,10 +31,18 @@ public final class Hooks {
         run(build, "post_hooks", false);
     }
 
+    /** Whether anything may have run before the node's own work. */
+    public static boolean anyBefore(Build build) {
+        return any(build, "pre_hooks");
+    }
+
+    private static boolean any(Build build, String name) {
+        return Values.isTrue(build.context().get(name)) || build.overrides("run_hooks");
+    }
+
     private static void run(Build build, String name, boolean insideTransaction) {
-        Object hooks = build.context().get(name);
-        if (Values.isTrue(hooks) || build.overrides("run_hooks")) {
-            build.context().callMacro("run_hooks", hooks, insideTransaction);
+        if (any(build, name)) {
+            build.context().callMacro("run_hooks", build.context().get(name), insideTransaction);
         }
     }
 }

@@ -24,7 +24,6 @@ final class Batch {
                 .get(0);
         lastRow = Long.parseLong(String.valueOf(read.get(0)));
         lastLoad = (LocalDateTime) read.get(1);
-        dropCopies(table);
     }
 
     String table() {

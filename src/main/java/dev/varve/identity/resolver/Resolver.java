@@ -1,6 +1,7 @@
 package dev.varve.identity.resolver;
 
 import dev.varve.identity.Settings;
+import dev.varve.identity.Staging;
 import dev.varve.identity.resolver.graph.Graph;
 import dev.varve.identity.resolver.graph.Identity;
 import dev.varve.warehouse.Relation;
@@ -32,7 +33,7 @@ public final class Resolver {
      * @param erasures a query for the requests, if the settings name a list
      * @param startedAt in UTC
      */
-    public record Input(String events, @Nullable String erasures, LocalDateTime startedAt, boolean fullRefresh) {}
+    public record Input(String events, @Nullable String erasures, LocalDateTime startedAt, boolean fullRefresh, Staging staging) {}
 
     /**
      * What a run did.
@@ -59,6 +60,10 @@ public final class Resolver {
         LocalDateTime from = settings.readFrom(progress.mark());
         source.requireValidTimes(from);
         Batch batch = new Batch(scratch, source, from);
+        if (stored.isEmpty()) {
+            input.staging().settle(scratch.session(), store.name(Part.CORRECTIONS));
+        }
+        batch.dropCopies(batch.table());
         Graph graph = new Graph(rules.types(), progress.nextNumber(), requests.soughtIds());
         long rows = stored.isPresent()
                 ? resume(source, batch, requests, graph, progress)

@@ -1,6 +1,7 @@
 package dev.varve.identity.state;
 
 import dev.varve.identity.Settings;
+import dev.varve.identity.Staging;
 import dev.varve.warehouse.RelationName;
 import dev.varve.warehouse.Session;
 import java.time.LocalDateTime;
@@ -38,7 +39,7 @@ public final class StateRun {
      * @param corrections where the resolver lists the ids whose past rows it has changed, and null for all ids
      * @return whether everything was read
      */
-    public boolean run(String query, boolean startOver, @Nullable RelationName corrections) {
+    public boolean run(String query, boolean startOver, @Nullable RelationName corrections, Staging staging) {
         scratch.session().lock(state);
         Optional<Header> stored = startOver ? Optional.empty() : Header.read(scratch, state, settings);
         String corrected = corrections == null ? null : corrected(corrections);
@@ -52,7 +53,8 @@ public final class StateRun {
         Header after = before.after(events.lastLoad(), startedAt);
         scratch.dialect().expressions().preparation().forEach(scratch::execute);
         if (stored.isEmpty()) {
-            build(events);
+            // The corrections that are cleared below must be those that were read above.
+            build(events, corrections == null ? staging : Staging.IN_TRANSACTION);
         } else {
             advance(events, corrected);
         }
@@ -78,9 +80,10 @@ public final class StateRun {
         return scratch.count(keys) == 0 ? null : keys;
     }
 
-    private void build(Events events) {
+    private void build(Events events, Staging staging) {
         Sightings sightings = new Sightings(scratch, settings, events.sightings(null));
         MergeEvents merges = new MergeEvents(scratch, events, null);
+        staging.settle(scratch.session(), state);
         Header.reset(store, state);
         store.reset();
         sightings.store(store, now());
