@@ -21,6 +21,7 @@ final class DuckDbDialect extends StandardDialect {
                     CONSISTENT_READS,
                     TEMPORARY_TABLES,
                     SERIAL_UNTIL_COMMIT,
+                    ORDERED_ROW_IDS,
                     MERGE,
                     CREATE_OR_REPLACE,
                     LOCAL_FILES,

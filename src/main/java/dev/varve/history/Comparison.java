@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * every key a {@link Verdict}, and whole rows are fetched later for the few keys that need them.
  *
  * @param rows the key's parts, {@code varve__verdict}, the open version's {@code varve__row} and the source row's
- *     {@code varve__at}
+ *     {@code varve__at}. The many that are {@link Verdict#SAME} are only counted, in one row of nulls.
  * @param earliestNew the least time of a {@link Verdict#NEW} row, as text
  */
 record Comparison(
@@ -36,10 +36,10 @@ record Comparison(
     static Comparison of(Source source, OpenVersions open, List<Column> before, boolean absenceDeletes) {
         SnapshotTable table = source.table();
         Workspace workspace = table.workspace();
-        String rows = workspace.stage("compared", select(source, open, before, absenceDeletes));
+        String rows = workspace.stage("compared", folded(table.keys(), select(source, open, before, absenceDeletes)));
         Map<Verdict, Long> counts = new EnumMap<>(Verdict.class);
         String earliestNew = null;
-        for (Workspace.Row row : workspace.query("select varve__verdict, count(*), "
+        for (Workspace.Row row : workspace.query("select varve__verdict, cast(sum(varve__copies) as bigint), "
                 + table.terms().text("min(varve__at)") + " from " + rows + " group by varve__verdict")) {
             for (Verdict verdict : Verdict.values()) {
                 if (verdict.code() == row.number(0)) {
@@ -73,13 +73,27 @@ record Comparison(
         String unpaired = Verdict.isOneOf(NEW, ALREADY_GONE, VANISHED, ABSENT);
         if (!countsAgree
                 || (count(NEW, ALREADY_GONE, VANISHED, ABSENT) > 1
-                        && table.workspace().count(table.keys().repeated(rows, unpaired), "true") > 0)) {
+                        && table.workspace().count(table.keys().repeated(rows, unpaired), "true")
+                                        + table.workspace().count(rows, unpaired + " and varve__copies > 1")
+                                > 0)) {
             SourceChecks.refuseRepeatedKeys(source);
             open.refuseSeveralForOneKey(table);
             throw HistoryErrorCode.SNAPSHOT_DUPLICATE_KEY.refusal(
                     "The key " + table.keys() + " gave different values each time that it was worked out.",
                     "Make unique_key depend on the row's columns alone.");
         }
+    }
+
+    private static String folded(Keys keys, String select) {
+        List<String> names = new ArrayList<>(keys.names(""));
+        names.addAll(List.of("varve__row", "varve__at"));
+        List<String> unlessSame = names.stream()
+                .map(name -> "case when not %s then %2$s end as %2$s".formatted(Verdict.isOneOf(SAME), name))
+                .toList();
+        return """
+                select %1$s, varve__verdict, count(*) as varve__copies
+                from (select %2$s, varve__verdict from (%3$s) judged) folded
+                group by %1$s, varve__verdict""".formatted(Sql.list(names), Sql.list(unlessSame), select);
     }
 
     private static String select(Source source, OpenVersions open, List<Column> before, boolean absenceDeletes) {

@@ -9,9 +9,10 @@ import org.jspecify.annotations.Nullable;
  * @param condition picks them out of the table's versions
  * @param live how many are not deletion records
  * @param mismarked how many have an end other than the configured marker
+ * @param firstRow a row id that none is below, or 0. Most of a long history lies before it, and need not be read again.
  */
-record OpenVersions(String condition, long count, long live, long mismarked) {
-    static final OpenVersions NONE = new OpenVersions("false", 0, 0, 0);
+record OpenVersions(String condition, long count, long live, long mismarked, long firstRow) {
+    static final OpenVersions NONE = new OpenVersions("false", 0, 0, 0, 0);
 
     /** Counts them, together with what the run log needs to know of the table, in one pass over its end column. */
     static Survey survey(SnapshotTable table, @Nullable String loggedMarker) {
@@ -20,7 +21,7 @@ record OpenVersions(String condition, long count, long live, long mismarked) {
         Workspace.Row row = table.workspace()
                 .first("select %s, (select count(*) from %s versions) from %2$s versions where %3$s"
                         .formatted(Sql.list(counts(table), Sql.countOf(asLogged)), table.versions(), condition));
-        return new Survey(of(condition, row), row.number(4), row.number(3));
+        return new Survey(of(condition, row), row.number(5), row.number(4));
     }
 
     private static String counts(SnapshotTable table) {
@@ -30,11 +31,11 @@ record OpenVersions(String condition, long count, long live, long mismarked) {
         String live = table.shape().has(MetaColumn.IS_DELETED)
                 ? Sql.countOf("not " + table.terms().isSet("varve__flag"))
                 : "count(*)";
-        return Sql.list("count(*)", live, mismarked);
+        return Sql.list("count(*)", live, mismarked, table.hasOrderedRows() ? "min(varve__row)" : "0");
     }
 
     private static OpenVersions of(String condition, Workspace.Row row) {
-        return new OpenVersions(condition, row.number(0), row.number(1), row.number(2));
+        return new OpenVersions(condition, row.number(0), row.number(1), row.number(2), row.number(3));
     }
 
     /** Adds the versions that carry a marker which neither the settings nor the run log tell of. */
@@ -96,11 +97,12 @@ record OpenVersions(String condition, long count, long live, long mismarked) {
     /** Leaves out versions that the run removes, which must not be amended too. The counts stay as the run found them. */
     OpenVersions without(String removed) {
         String staying = "(%s and varve__row not in (select varve__row from %s removed where not varve__archived))";
-        return new OpenVersions(staying.formatted(condition, removed), count, live, mismarked);
+        return new OpenVersions(staying.formatted(condition, removed), count, live, mismarked, firstRow);
     }
 
     String rows(SnapshotTable table) {
-        return "(select * from " + table.versions() + " versions where " + condition + ")";
+        String bound = firstRow > 0 && table.hasOrderedRows() ? " and varve__row >= " + firstRow : "";
+        return "(select * from " + table.versions() + " versions where " + condition + bound + ")";
     }
 
     void refuseSeveralForOneKey(SnapshotTable table) {

@@ -1,5 +1,6 @@
 package dev.varve.history;
 
+import dev.varve.warehouse.Ability;
 import dev.varve.warehouse.Column;
 import dev.varve.warehouse.Dialect;
 import dev.varve.warehouse.RelationName;
@@ -200,6 +201,12 @@ record SnapshotTable(
             return null;
         }
         return workspace.catalog().rowIdColumn(main.name()).orElse(null);
+    }
+
+    /** Whether {@code varve__row} is a number that never falls for a row while the transaction lasts. */
+    boolean hasOrderedRows() {
+        return workspace.dialect().supports(Ability.ORDERED_ROW_IDS)
+                && visibleRowId().isPresent();
     }
 
     /** A column of the same name hides it. */

@@ -3,4 +3,7 @@
  * dev.varve.history.History} is the way in. It knows nothing of templates or projects, and the database does all the
  * work on rows.
  */
+@Internal
 package dev.varve.history;
+
+import dev.varve.Internal;

@@ -31,6 +31,7 @@ final class PostgresDialect extends StandardDialect {
                     TEXT_LENGTHS -> true;
             case CONSISTENT_READS,
                     SERIAL_UNTIL_COMMIT,
+                    ORDERED_ROW_IDS,
                     LOCAL_FILES,
                     CREATE_OR_REPLACE,
                     CROSS_DATABASE,

@@ -12,6 +12,8 @@ public enum Ability {
     MANUAL_STATISTICS,
     /** Only one thread can read a table until the transaction that filled it has committed. */
     SERIAL_UNTIL_COMMIT,
+    /** Row ids are numbers that grow as rows are added, and a scan skips the rows below a bound on them. */
+    ORDERED_ROW_IDS,
     /** Without an index, finding a few rows of a large table by a key is slow. */
     LOOKUP_INDEXES,
     /** A table's definition holds its constraints, and the database refuses rows that break them. */
