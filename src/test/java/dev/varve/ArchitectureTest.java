@@ -9,6 +9,7 @@ import com.tngtech.archunit.core.domain.Dependency;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaModifier;
+import com.tngtech.archunit.core.domain.JavaPackage;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.varve.diagnostic.Diagnostic;
 import java.util.ArrayList;
@@ -23,6 +24,7 @@ class ArchitectureTest {
 
     /** What each part may use besides itself and {@code diagnostic}. */
     private static final Map<String, Set<String>> MAY_USE = Map.ofEntries(
+            Map.entry("", Set.of()),
             Map.entry("diagnostic", Set.of()),
             Map.entry("format", Set.of()),
             Map.entry("jinja", Set.of()),
@@ -57,6 +59,14 @@ class ArchitectureTest {
             }
         }
         assertThat(breaches).isEmpty();
+    }
+
+    @Test
+    void allButTheApiIsMarkedInternal() {
+        assertThat(SOURCE.getPackage("dev.varve").getSubpackagesInTree())
+                .filteredOn(each -> !each.isAnnotatedWith(Internal.class))
+                .extracting(JavaPackage::getName)
+                .containsExactly(ROOT + "api");
     }
 
     @Test

@@ -1,7 +1,6 @@
 package dev.varve.cli;
 
 import dev.varve.diagnostic.Diagnostic;
-import dev.varve.diagnostic.StandardErrorCode;
 import dev.varve.diagnostic.Suggestions;
 import dev.varve.diagnostic.VarveException;
 import dev.varve.engine.invocation.Flag;
@@ -70,11 +69,6 @@ record CommandLine(List<String> words, @Nullable Command command, String group, 
 
     private static VarveException unknown(String group, String word) {
         String prefix = group.isEmpty() ? "" : group + " ";
-        if ((prefix + word).equals("docs serve")) {
-            return Diagnostic.of(StandardErrorCode.NOT_SUPPORTED, "Varve has no documentation site to serve")
-                    .withHint("'varve docs generate' writes the manifest.json and catalog.json that such sites read.")
-                    .toException();
-        }
         return Diagnostic.of(InvocationErrorCode.UNKNOWN_COMMAND, "There is no command '" + prefix + word + "'")
                 .withHint(Suggestions.hint(
                         word, Commands.wordsAfter(group), "'varve " + prefix + "--help' lists the commands."))

@@ -16,7 +16,9 @@ public enum Staging {
 
     /** Leaves the session in a transaction if it was in one, with the same lock. */
     public void settle(Session session, RelationName locked) {
-        if (this == MAY_COMMIT && session.dialect().supports(Ability.SERIAL_UNTIL_COMMIT) && session.isInTransaction()) {
+        if (this == MAY_COMMIT
+                && session.dialect().supports(Ability.SERIAL_UNTIL_COMMIT)
+                && session.isInTransaction()) {
             session.commit();
             session.begin();
             session.lock(locked);

@@ -1,2 +1,5 @@
 /** Spark through its Thrift server, configured by dbt-spark's profile keys. */
+@Internal
 package dev.varve.spark;
+
+import dev.varve.Internal;

@@ -92,9 +92,4 @@ class UsageTest {
         assertThat(root.resolve("new.duckdb")).doesNotExist();
         project.run("build --debug").exits(2).says("\tat dev.varve");
     }
-
-    @Test
-    void theDocumentationSiteIsRefusedByName() {
-        project.run("docs serve").exits(2).says("NOT_SUPPORTED", "docs generate");
-    }
 }

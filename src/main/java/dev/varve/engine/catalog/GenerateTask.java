@@ -1,13 +1,11 @@
 package dev.varve.engine.catalog;
 
 import dev.varve.engine.artifact.LastRuns;
-import dev.varve.engine.explorer.Site;
-import dev.varve.format.WholeFile;
-import dev.varve.project.artifact.Compilation;
 import dev.varve.engine.database.NodeSession;
 import dev.varve.engine.event.Event;
 import dev.varve.engine.event.RunEvents;
 import dev.varve.engine.event.Style;
+import dev.varve.engine.explorer.Site;
 import dev.varve.engine.invocation.Flag;
 import dev.varve.engine.invocation.Flags;
 import dev.varve.engine.invocation.Invocation;
@@ -15,6 +13,8 @@ import dev.varve.engine.run.Workspace;
 import dev.varve.engine.task.CompileTask;
 import dev.varve.engine.task.Task;
 import dev.varve.format.Json;
+import dev.varve.format.WholeFile;
+import dev.varve.project.artifact.Compilation;
 import dev.varve.project.manifest.Node;
 import dev.varve.project.manifest.Resource;
 import dev.varve.project.manifest.ResourceType;

@@ -26,7 +26,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param stored its entry in catalog.json, which is empty if it has none
  */
-record NodeDetails(Resource resource, Map<String, Object> stored, @Nullable Compilation compilation) {
+record NodeDetails(
+        Resource resource,
+        Map<String, Object> stored,
+        @Nullable Compilation compilation) {
     String title() {
         if (resource instanceof Source source) {
             return source.sourceName() + "." + source.name();

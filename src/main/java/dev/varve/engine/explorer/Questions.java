@@ -32,6 +32,7 @@ final class Questions implements AutoCloseable {
     private final int maxRows;
     private final long seconds;
     private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
+    private volatile @Nullable Database inUse;
 
     Questions(int maxRows, long seconds) {
         this.maxRows = maxRows;
@@ -67,6 +68,7 @@ final class Questions implements AutoCloseable {
                 project.project().profile().settings(),
                 project.invocation().workingDirectory(),
                 name -> StatementListener.NONE);
+        inUse = database;
         AtomicBoolean late = new AtomicBoolean();
         // A cancel that falls just before a statement starts is lost, so it is repeated.
         Future<?> deadline = timer.scheduleWithFixedDelay(
@@ -87,7 +89,8 @@ final class Questions implements AutoCloseable {
     }
 
     private Diagnostic timedOut() {
-        return Diagnostic.of(ExplorerErrorCode.QUERY_TIMED_OUT, "The warehouse did not answer within " + seconds + " s.")
+        return Diagnostic.of(
+                        ExplorerErrorCode.QUERY_TIMED_OUT, "The warehouse did not answer within " + seconds + " s.")
                 .withHint("Start the server with a longer --query-timeout, or ask from the command line.");
     }
 
@@ -111,5 +114,6 @@ final class Questions implements AutoCloseable {
     @Override
     public void close() {
         timer.shutdownNow();
+        Optional.ofNullable(inUse).ifPresent(Database::cancelAll);
     }
 }

@@ -27,11 +27,12 @@ public final class ServeTask implements Task {
             .withVariable();
     private static final Flag PORT = Flag.of(Flag.Kind.NUMBER, "port", "The port to listen on. 0 takes a free one.")
             .orElse(8080L);
-    private static final Flag BROWSER = Flag.of(Flag.Kind.SWITCH, "browser", "Open the page in a browser.")
-            .orElse(true);
+    private static final Flag BROWSER =
+            Flag.of(Flag.Kind.SWITCH, "browser", "Open the page in a browser.").orElse(true);
     private static final Flag ALLOWED_HOST =
             Flag.of(Flag.Kind.REPEATED, "allowed-host", "A further name by which browsers may call the server.");
-    private static final Flag MAX_ROWS = Flag.of(Flag.Kind.NUMBER, "max-rows", "The most rows in a list on a live page.")
+    private static final Flag MAX_ROWS = Flag.of(
+                    Flag.Kind.NUMBER, "max-rows", "The most rows in a list on a live page.")
             .orElse(200L);
     private static final Flag QUERY_TIMEOUT = Flag.of(
                     Flag.Kind.NUMBER, "query-timeout", "The seconds that a live page may keep the warehouse busy.")

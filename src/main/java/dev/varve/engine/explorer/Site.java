@@ -75,8 +75,8 @@ public final class Site {
         StringBuilder tags = new StringBuilder();
         Resources.text("explorer/libraries.txt")
                 .lines()
-                .forEach(path -> tags.append(
-                        "<script nonce=\"%s\" src=\"%s\"></script>\n".formatted(nonce, address(Resources.library(path)))));
+                .forEach(path -> tags.append("<script nonce=\"%s\" src=\"%s\"></script>\n"
+                        .formatted(nonce, address(Resources.library(path)))));
         return tags.toString();
     }
 

@@ -53,7 +53,8 @@ record SiteData(Map<String, Object> outline, List<Object> details) {
         outline.put("runs", lastRuns(workspace));
         outline.put("contracts", ContractOverview.of(workspace.project()));
         outline.put("hasIdentities", IdentityModels.areIn(workspace.manifest()));
-        outline.put("images", Images.mentionedIn(descriptions, workspace.project().settings()));
+        outline.put(
+                "images", Images.mentionedIn(descriptions, workspace.project().settings()));
         return new SiteData(outline, details);
     }
 

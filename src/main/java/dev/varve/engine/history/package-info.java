@@ -1,2 +1,5 @@
 /** Runs snapshots: reads their settings and templates, and hands the work to {@code dev.varve.history}. */
+@Internal
 package dev.varve.engine.history;
+
+import dev.varve.Internal;

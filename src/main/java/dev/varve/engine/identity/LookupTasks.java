@@ -68,8 +68,7 @@ public final class LookupTasks {
     }
 
     private static Model stateModel(Workspace workspace) {
-        if (workspace.manifest().find(IdentityModels.STATE_ID)
-                instanceof Model state) {
+        if (workspace.manifest().find(IdentityModels.STATE_ID) instanceof Model state) {
             return state;
         }
         throw workspace.project().project().packages().containsKey(IdentityModels.PACKAGE)

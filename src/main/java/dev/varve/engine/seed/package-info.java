@@ -1,2 +1,5 @@
 /** Loads seeds into tables. */
+@Internal
 package dev.varve.engine.seed;
+
+import dev.varve.Internal;

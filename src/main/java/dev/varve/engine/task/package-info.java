@@ -1,2 +1,5 @@
 /** The work behind each command. */
+@Internal
 package dev.varve.engine.task;
+
+import dev.varve.Internal;

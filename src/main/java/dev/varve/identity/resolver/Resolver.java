@@ -33,7 +33,8 @@ public final class Resolver {
      * @param erasures a query for the requests, if the settings name a list
      * @param startedAt in UTC
      */
-    public record Input(String events, @Nullable String erasures, LocalDateTime startedAt, boolean fullRefresh, Staging staging) {}
+    public record Input(
+            String events, @Nullable String erasures, LocalDateTime startedAt, boolean fullRefresh, Staging staging) {}
 
     /**
      * What a run did.

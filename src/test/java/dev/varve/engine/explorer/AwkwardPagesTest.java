@@ -78,7 +78,10 @@ class AwkwardPagesTest {
         showsTheMarkupAsText();
         assertThat(browser.text("h1")).isEqualTo("raw." + MARKUP);
         assertThat(browser.texts(".prose p, .prose:not(:has(p))")).anyMatch(text -> text.contains("About " + MARKUP));
-        assertThat(browser.choose("Lineage").texts(".box .title")).singleElement().asString().contains("</script><img");
+        assertThat(browser.choose("Lineage").texts(".box .title"))
+                .singleElement()
+                .asString()
+                .contains("</script><img");
         browser.press("/", "<b>");
         showsTheMarkupAsText();
         assertThat(browser.open(site + "#/node/model.app.quoted").texts("pre"))
@@ -103,7 +106,8 @@ class AwkwardPagesTest {
         assertThat(browser.texts(".prose strong")).containsExactly("Bold");
         assertThat(browser.texts(".prose a[href]")).containsExactly("theirs");
         assertThat(browser.text(".prose")).contains("<code>a <u>b</code>");
-        assertThat(browser.evaluate("[...document.images].map(image => image.naturalWidth)")).isEqualTo(List.of(9L));
+        assertThat(browser.evaluate("[...document.images].map(image => image.naturalWidth)"))
+                .isEqualTo(List.of(9L));
         assertThat(browser.texts("td:first-child")).containsExactly("shown");
         assertThat(browser.complaints()).isEmpty();
     }
@@ -146,7 +150,8 @@ class AwkwardPagesTest {
                         from (select timestamp '2025-01-01' as t)""".formatted(LITERAL));
 
         try (Served served = new Served(project, "")) {
-            assertThat(browser.open(served.address() + "#/identities").text(".notice")).contains("varve build");
+            assertThat(browser.open(served.address() + "#/identities").text(".notice"))
+                    .contains("varve build");
             browser.complaints();
             project.run("build").succeeds();
 
@@ -170,7 +175,9 @@ class AwkwardPagesTest {
         project.write("models/current.sql", "select 1 as id").write("snapshots/notes.yml", SNAPSHOT);
         try (Served served = new Served(project, "")) {
             project.run("docs generate --no-compile").succeeds();
-            assertThat(browser.open(served.address() + "#/history").choose("notes").text(".notice"))
+            assertThat(browser.open(served.address() + "#/history")
+                            .choose("notes")
+                            .text(".notice"))
                     .contains("varve snapshot");
         }
         assertThat(browser.choose("Try again").text(".failed")).contains("The server does not answer");
@@ -187,7 +194,8 @@ class AwkwardPagesTest {
         assertThat(browser.open(site).texts("tbody tr")).hasSize(100);
         assertThat(browser.choose("Show more (201 others)").texts("tbody tr")).hasSize(200);
         assertThat(browser.press("/", "m").texts(".results a")).hasSize(50);
-        assertThat(browser.open(site + "#/lineage/model.app.m7").texts(".box .title")).containsExactly("m7", "hub");
+        assertThat(browser.open(site + "#/lineage/model.app.m7").texts(".box .title"))
+                .containsExactly("m7", "hub");
         assertThat(browser.click(".box[href$='hub']").texts(".box")).hasSize(80);
         assertThat(browser.text("main")).contains("Only the nearest 80");
     }

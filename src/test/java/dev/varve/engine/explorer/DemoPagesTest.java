@@ -72,14 +72,17 @@ class DemoPagesTest {
 
         assertThat(browser.open(file).texts("td:first-child"))
                 .contains("customer_history", "plans", "shop.customers", "customer_list v2", "delivery_routes");
-        assertThat(browser.evaluate("performance.getEntriesByType('resource').length")).isEqualTo(0L);
+        assertThat(browser.evaluate("performance.getEntriesByType('resource').length"))
+                .isEqualTo(0L);
         assertThat(browser.open(file + "#/" + HISTORY).text("main")).contains("varve docs serve");
         assertThat(demo.read("target/static_index.html")).doesNotContain("Corner Bakery", "corner-bakery", "Leeds");
     }
 
     @Test
     void searchWorksFromTheKeyboard() {
-        assertThat(open("nodes").press("/", "changed_at").texts(".results strong")).first().isEqualTo("customer_list v2");
+        assertThat(open("nodes").press("/", "changed_at").texts(".results strong"))
+                .first()
+                .isEqualTo("customer_list v2");
         assertThat(browser.press(Keys.ESCAPE, "/", "van's rounds").texts(".results strong"))
                 .containsExactly("delivery_routes");
         assertThat(browser.press(Keys.ESCAPE, "/", "(zzz").text("main")).contains("Nothing matches “(zzz”");
@@ -114,7 +117,8 @@ class DemoPagesTest {
                 .anyMatch(row -> row.matches("(?s)not_null_purchases_with_plan_plan\\s+pass.*"));
         assertThat(browser.texts("pre").get(0)).contains("{{ ref('customer_history') }}");
         assertThat(browser.texts("pre").get(1)).contains("\"customer_history\" as customer");
-        assertThat(browser.open(served.address() + "#/node/model.gone").text("main")).contains("has no model.gone");
+        assertThat(browser.open(served.address() + "#/node/model.gone").text("main"))
+                .contains("has no model.gone");
     }
 
     @Test
@@ -133,15 +137,20 @@ class DemoPagesTest {
         open("history").choose("customer_history").enter("input[name=key]", "1");
 
         assertThat(browser.texts(".timeline .badge")).containsExactly("added", "changed", "changed", "changed");
-        assertThat(browser.texts(".timeline mark")).contains("team", "York", "business").doesNotContain("Corner Bakery");
+        assertThat(browser.texts(".timeline mark"))
+                .contains("team", "York", "business")
+                .doesNotContain("Corner Bakery");
         assertThat(browser.texts(".timeline del")).contains("free", "Leeds");
-        assertThat(browser.enter("input[name=key]", "3").texts(".timeline .badge")).containsExactly("added", "deleted");
+        assertThat(browser.enter("input[name=key]", "3").texts(".timeline .badge"))
+                .containsExactly("added", "deleted");
         assertThat(browser.enter("input[name=key]", "99").text("main")).contains("No record has the key 99");
     }
 
     @Test
     void theTableIsShownAsOfAnInstant() {
-        assertThat(open("as-of").text("table")).contains("Leeds", "Old Mill Books").doesNotContain("York");
+        assertThat(open("as-of").text("table"))
+                .contains("Leeds", "Old Mill Books")
+                .doesNotContain("York");
         assertThat(browser.choose("End of 2025-03-03").text("table")).contains("York");
         assertThat(browser.enter("input[name=time]", "2020-01-01").text("main")).contains("No record was current");
         assertThat(browser.enter("input[name=time]", "soon").text(".failed")).contains("soon");

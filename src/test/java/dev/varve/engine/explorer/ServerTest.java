@@ -41,13 +41,16 @@ class ServerTest {
             Served.Reply table = served.get(AS_OF);
             assertThat(Plain.list(table.json().get("rows"))).as(table.body()).hasSize(3);
             assertThat(table.json()).containsEntry("more", true);
-            assertThat(served.get("/api/history/timeline?snapshot=notes&key=4").body()).contains("note 4");
+            assertThat(served.get("/api/history/timeline?snapshot=notes&key=4").body())
+                    .contains("note 4");
             assertThat(served.get("/api/history/records?snapshot=notes").json()).containsEntry("key", List.of("id"));
             assertThat(served.get("/api/history/growth?snapshot=notes").body()).contains("\"added\": 5");
-            assertThat(served.get("/api/history/findings?snapshot=notes").json()).containsEntry("findings", List.of());
+            assertThat(served.get("/api/history/findings?snapshot=notes").json())
+                    .containsEntry("findings", List.of());
             assertThat(served.get("/api/runs").json()).containsKey("snapshot.app.notes");
 
-            assertThat(served.get("/api/history/timeline?snapshot=notes&key=1%27%20or%20%27secretive").json())
+            assertThat(served.get("/api/history/timeline?snapshot=notes&key=1%27%20or%20%27secretive")
+                            .json())
                     .containsEntry("versions", List.of());
             assertThat(served.get("/api/history/records?snapshot=nots").body()).contains("Did you mean 'notes'");
             assertThat(served.get("/api/history/records").status()).isEqualTo(400);
@@ -58,9 +61,13 @@ class ServerTest {
     @ParameterizedTest
     @EnumSource
     void onlyReadsAndCapsQueryTime(Engine engine) {
-        String slow = engine == Engine.DUCKDB ? "select sum(hash(n)) from range(1000000000000) t (n)" : "select pg_sleep(600)";
+        String slow = engine == Engine.DUCKDB
+                ? "select sum(hash(n)) from range(1000000000000) t (n)"
+                : "select pg_sleep(600)";
         try (TestProject project = built(engine)) {
-            project.write("snapshots/notes.yml", project.read("snapshots/notes.yml").replace("strategy: check", "strategy: odd"));
+            project.write(
+                    "snapshots/notes.yml",
+                    project.read("snapshots/notes.yml").replace("strategy: check", "strategy: odd"));
             for (String statement : List.of("drop table analytics.notes", slow)) {
                 project.write("macros/odd.sql", """
                         {%% macro snapshot_odd_strategy(node, stored, source, config, exists) %%}
@@ -86,15 +93,21 @@ class ServerTest {
                 assertThat(served.get(path).status()).as(path).isEqualTo(404);
             }
             for (String host : List.of("other.example.invalid", "localhost.example.invalid:" + served.port, "")) {
-                assertThat(served.send("GET /", "Host: " + host).status()).as(host).isEqualTo(403);
+                assertThat(served.send("GET /", "Host: " + host).status())
+                        .as(host)
+                        .isEqualTo(403);
             }
-            assertThat(served.send("GET /", "Host: docs.example.invalid").status()).isEqualTo(200);
+            assertThat(served.send("GET /", "Host: docs.example.invalid").status())
+                    .isEqualTo(200);
             assertThat(served.send("HEAD /", "Host: localhost")).isEqualTo(new Served.Reply(200, ""));
             assertThat(served.send("POST " + AS_OF, "Host: localhost").status()).isEqualTo(405);
-            assertThat(served.send("GET " + AS_OF, "Host: localhost", "Sec-Fetch-Site: cross-site").status())
+            assertThat(served.send("GET " + AS_OF, "Host: localhost", "Sec-Fetch-Site: cross-site")
+                            .status())
                     .isEqualTo(403);
 
-            project.run("docs serve --no-browser --port " + served.port).exits(2).says("ADDRESS_UNAVAILABLE", "--port");
+            project.run("docs serve --no-browser --port " + served.port)
+                    .exits(2)
+                    .says("ADDRESS_UNAVAILABLE", "--port");
             project.run("docs serve --port 70000").exits(2).says("--port must be from 0 to 65535");
         }
     }
@@ -108,7 +121,9 @@ class ServerTest {
             CommandResult.of(project.process("build")).succeeds();
             assertThat(served.get(AS_OF).body()).contains("rewritten");
 
-            project.write("models/slow.sql", "{{ config(materialized='table') }} select sum(hash(n)) from range(1000000000000) t (n)");
+            project.write(
+                    "models/slow.sql",
+                    "{{ config(materialized='table') }} select sum(hash(n)) from range(1000000000000) t (n)");
             Process build = project.process("run -s slow").start();
             try {
                 while (build.isAlive() && !project.read("logs/dbt.log").contains("1000000000000")) {

@@ -1,2 +1,5 @@
 /** Python's re module, over java.util.regex. */
+@Internal
 package dev.varve.jinja.python.regex;
+
+import dev.varve.Internal;

@@ -1,0 +1,1 @@
+sources: [{name: atomic, tables: [{name: accounts}, {name: changes}]}]

@@ -1,0 +1,1 @@
+packages: [{package: varve/snowplow_identities}]
