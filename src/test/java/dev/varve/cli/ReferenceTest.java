@@ -61,7 +61,10 @@ class ReferenceTest {
                 assertThat(code.group(1)).as("the comment of %s", code.group(2)).isNotNull();
                 String meaning =
                         code.group(1).replaceAll("\\s*\\n\\s*\\*?", "").replaceAll("\\{@\\w+ #?(.*?)}", "`$1`");
-                meanings.merge(code.group(2), meaning.strip(), (one, other) -> one.equals(other) ? one : one + " Or: " + other);
+                meanings.merge(
+                        code.group(2),
+                        meaning.strip(),
+                        (one, other) -> one.equals(other) ? one : one + " Or: " + other);
             }
         }
         StringBuilder page = new StringBuilder("""

@@ -4,7 +4,6 @@ import dev.varve.engine.invocation.Invocation;
 import dev.varve.engine.run.Workspace;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -12,7 +11,7 @@ import java.util.Map;
 /** The project that is being served, and its page. Both are read again once {@code docs generate} has run. */
 final class LiveProject {
     /** @param stamp when the page's file was written, or 0 if there is none */
-    record State(Workspace workspace, byte[] page, long stamp) {}
+    record State(Workspace workspace, String page, long stamp) {}
 
     private final Invocation invocation;
     private State state;
@@ -40,7 +39,7 @@ final class LiveProject {
                     .info("Compiled SQL and the warehouse's columns appear once `varve docs generate` has run.");
             html = Site.html(workspace, Map.of(), Map.of());
         }
-        return new State(workspace, Site.live(html).getBytes(StandardCharsets.UTF_8), stamp);
+        return new State(workspace, Site.live(html), stamp);
     }
 
     private static String stored(Workspace workspace) {

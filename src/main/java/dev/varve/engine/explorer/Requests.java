@@ -34,17 +34,7 @@ record Requests(Invocation invocation, LiveProject project, Questions questions,
     private static final String JSON = "application/json";
     private static final Set<String> ARTIFACTS = Set.of("/manifest.json", "/catalog.json");
 
-    private static final class Response {
-        final int status;
-        final String type;
-        final byte[] body;
-
-        Response(int status, String type, byte[] body) {
-            this.status = status;
-            this.type = type;
-            this.body = body;
-        }
-    }
+    private record Response(int status, String type, String body) {}
 
     @Override
     public void handle(HttpExchange exchange) throws IOException {
@@ -57,16 +47,17 @@ record Requests(Invocation invocation, LiveProject project, Questions questions,
                 response = fault(status(fault.code().category()), fault);
             }
             Headers headers = exchange.getResponseHeaders();
-            headers.set("Content-Type", response.type + "; charset=utf-8");
+            headers.set("Content-Type", response.type() + "; charset=utf-8");
             headers.set("Cache-Control", "no-store");
             headers.set("X-Content-Type-Options", "nosniff");
             headers.set("Content-Security-Policy", "frame-ancestors 'none'");
             headers.set("Cross-Origin-Resource-Policy", "same-origin");
             headers.set("Allow", "GET, HEAD");
             boolean hasBody = !exchange.getRequestMethod().equals("HEAD");
-            exchange.sendResponseHeaders(response.status, hasBody ? response.body.length : -1);
+            byte[] body = response.body().getBytes(StandardCharsets.UTF_8);
+            exchange.sendResponseHeaders(response.status(), hasBody ? body.length : -1);
             if (hasBody) {
-                exchange.getResponseBody().write(response.body);
+                exchange.getResponseBody().write(body);
             }
         }
     }
@@ -91,7 +82,7 @@ record Requests(Invocation invocation, LiveProject project, Questions questions,
         if (ARTIFACTS.contains(path)) {
             Path file = state.workspace().project().targetDirectory().resolve(path.substring(1));
             return Files.isRegularFile(file)
-                    ? new Response(200, JSON, Files.readAllBytes(file))
+                    ? new Response(200, JSON, Files.readString(file))
                     : refusal(404, "`varve docs generate` has not written that file yet.");
         }
         if (path.equals("/api/runs")) {
@@ -144,7 +135,6 @@ record Requests(Invocation invocation, LiveProject project, Questions questions,
     }
 
     private Response json(int status, Object value) {
-        return new Response(
-                status, JSON, Json.text(invocation.secrets().maskAll(value)).getBytes(StandardCharsets.UTF_8));
+        return new Response(status, JSON, Json.text(invocation.secrets().maskAll(value)));
     }
 }
