@@ -57,8 +57,8 @@ record NodeDetails(
         Plain.map(stored.get("columns")).forEach((name, entry) -> {
             Map<String, Object> found = Plain.map(entry);
             ColumnInfo own = declared.remove(key(name));
-            boolean described = own != null && !own.description().isEmpty();
-            columns.add(column(name, found.get("type"), described ? own.description() : found.get("comment")));
+            String written = own == null ? "" : own.description();
+            columns.add(column(name, found.get("type"), written.isEmpty() ? found.get("comment") : written));
         });
         declared.values().forEach(own -> columns.add(column(own.name(), own.dataType(), own.description())));
         return columns;
