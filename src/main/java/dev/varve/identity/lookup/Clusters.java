@@ -9,8 +9,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -29,9 +27,13 @@ record Clusters(
             .thenComparing(value -> value.seen().first())
             .thenComparing(Person.Value::value);
 
-    /** The ids that are the term, or were seen with it. */
-    Set<String> holders(Term term) {
-        return new TreeSet<>(Cells.read(session, holderQuery(term), row -> row.text(0)));
+    /** The ids that are the term, and then those that were seen with it, from the first to have it. */
+    List<String> holders(Term term) {
+        return Cells.read(
+                session,
+                "select id from (%s) holder group by id order by min(since) nulls first, id"
+                        .formatted(holderQuery(term)),
+                row -> row.text(0));
     }
 
     Forest forest(List<Term> terms) {
@@ -43,7 +45,7 @@ record Clusters(
     }
 
     List<Person> people(Term term) {
-        Set<String> holders = holders(term);
+        List<String> holders = holders(term);
         if (holders.isEmpty()) {
             return List.of();
         }
@@ -85,15 +87,20 @@ record Clusters(
     private String holderQuery(Term term) {
         List<String> selects = new ArrayList<>();
         if (term.id() != null) {
-            String exact = "select %1$s as id from %2$s where %1$s = %3$s and %4$s";
+            String exact = "select %1$s as id, cast(null as timestamp) as since from %2$s where %1$s = %3$s and %4$s";
             String id = session.dialect().literal(term.id());
             selects.add(exact.formatted("snowplow_id", state.ids(), id, reached("first_at")));
             selects.add(exact.formatted("snowplow_id", state.links(), id, reached("merged_at")));
             selects.add(exact.formatted("parent_id", state.links(), id, reached("merged_at")));
         }
         if (!term.types().isEmpty()) {
-            selects.add("select snowplow_id as id from %s where id_type in (%s) and id_value in (%s) and %s"
-                    .formatted(state.values(), literals(term.types()), literals(term.values()), reached("first_at")));
+            selects.add(
+                    "select snowplow_id as id, first_at as since from %s where id_type in (%s) and id_value in (%s) and %s"
+                            .formatted(
+                                    state.values(),
+                                    literals(term.types()),
+                                    literals(term.values()),
+                                    reached("first_at")));
         }
         return String.join("\nunion ", selects);
     }

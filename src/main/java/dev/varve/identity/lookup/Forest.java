@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 
 /** The links of some clusters, walked without recursion and in time proportional to their number. */
 final class Forest {
@@ -43,6 +44,17 @@ final class Forest {
 
     List<String> activeIds(Collection<String> ids) {
         return ids.stream().map(this::activeId).distinct().sorted().toList();
+    }
+
+    Set<String> firstOfEachCluster(List<String> ids) {
+        Set<String> clusters = new HashSet<>();
+        Set<String> firsts = new TreeSet<>();
+        for (String id : ids) {
+            if (clusters.add(activeId(id))) {
+                firsts.add(id);
+            }
+        }
+        return firsts;
     }
 
     /** The shortest chain from any of the first ids to any of the second. It spreads out from the second. */

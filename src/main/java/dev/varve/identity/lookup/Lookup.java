@@ -7,7 +7,6 @@ import dev.varve.warehouse.RelationName;
 import dev.varve.warehouse.Session;
 import java.time.LocalDateTime;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The questions that can be put to one project's identities. What a user typed reaches SQL only as a literal. */
@@ -63,14 +62,17 @@ public final class Lookup {
         return session.inTransaction(() -> new Clusters(session, state, asOf).people(term));
     }
 
-    /** Each text is an id, a value of any type, or {@code TYPE=VALUE}. */
+    /**
+     * Each text is an id, a value of any type, or {@code TYPE=VALUE}. A value stands for the first of a person's ids to
+     * have it, since after a merge the survivor is seen with the values of both.
+     */
     public Connection between(String first, String second) {
         return session.inTransaction(() -> {
             Clusters clusters = new Clusters(session, state, null);
-            Set<String> from = holders(clusters, first);
-            Set<String> to = holders(clusters, second);
+            List<String> from = holders(clusters, first);
+            List<String> to = holders(clusters, second);
             Forest forest = clusters.forest(List.of(Term.parse(settings, first), Term.parse(settings, second)));
-            return forest.chain(from, to)
+            return forest.chain(forest.firstOfEachCluster(from), forest.firstOfEachCluster(to))
                     .orElseGet(() -> new Connection.Apart(forest.activeIds(from), forest.activeIds(to)));
         });
     }
@@ -80,8 +82,8 @@ public final class Lookup {
         return session.inTransaction(() -> new Census(session, state).report(limit));
     }
 
-    private Set<String> holders(Clusters clusters, String text) {
-        Set<String> holders = clusters.holders(Term.parse(settings, text));
+    private List<String> holders(Clusters clusters, String text) {
+        List<String> holders = clusters.holders(Term.parse(settings, text));
         if (holders.isEmpty()) {
             Term.refuseMisspeltType(settings, text);
         }

@@ -55,6 +55,7 @@ class DemoTest {
                 .filter(line -> line.startsWith("varve "))
                 .toList();
         TestProject tour = here.in("tour");
+        tour.run("identity why device=phone device=laptop").succeeds().says("through 1 merge", "v6");
 
         // The explorer's own tests start the server.
         assertThat(suggestions).endsWith("varve docs serve");

@@ -142,9 +142,9 @@ class LookupCommandsTest {
         }
 
         @Test
-        void takesTheShortestChainAmongAllHolders() {
+        void startsFromTheFirstIdToHaveAValue() {
             assertThat(rows(json("why user_id=u1 domain_userid:tablet"), "merges"))
-                    .containsExactly("C B 00:10 merge-C web");
+                    .containsExactly("B A 00:20 merge-B web", "C B 00:10 merge-C web");
             project.run("identity why tablet u2").succeeds().says("no merge was needed");
         }
 
