@@ -37,6 +37,10 @@ final class DuckDbErrors {
         } else if (kind.equals("TransactionContext")
                 && message.toLowerCase(Locale.ROOT).contains("conflict")) {
             return Diagnostic.of(WarehouseErrorCode.CONFLICT, message);
+        } else if (message.contains("another transaction has altered this table")) {
+            return Diagnostic.of(WarehouseErrorCode.DATABASE_ERROR, message)
+                    .withHint("DuckDB also says so when one transaction changes a table's rows and then its columns."
+                            + " If a pre-hook writes to this table, give it transaction: false.");
         }
         return locked(message).orElse(Diagnostic.of(WarehouseErrorCode.DATABASE_ERROR, message));
     }

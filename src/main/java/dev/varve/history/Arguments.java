@@ -7,14 +7,26 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.DateTimeParseException;
+import java.time.format.ResolverStyle;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 
 /** Turns the keys and times that a user types into conditions. They are values, and reach SQL only as literals. */
 record Arguments(SnapshotTable table) {
     /** Stands for a part of a key that is null. */
     private static final String NULL_PART = "\\N";
+
+    /** The offset may lack its minutes, as where a database prints it. */
+    private static final DateTimeFormatter TIME = new DateTimeFormatterBuilder()
+            .append(DateTimeFormatter.ISO_LOCAL_DATE_TIME)
+            .optionalStart()
+            .parseLenient()
+            .appendOffset("+HH", "Z")
+            .toFormatter(Locale.ROOT)
+            .withResolverStyle(ResolverStyle.STRICT);
 
     /**
      * A condition on the payload's columns that picks out one key.
@@ -90,7 +102,7 @@ record Arguments(SnapshotTable table) {
         String iso = text.strip().replace(' ', 'T');
         try {
             return iso.contains("T")
-                    ? DateTimeFormatter.ISO_DATE_TIME.parseBest(iso, OffsetDateTime::from, LocalDateTime::from)
+                    ? TIME.parseBest(iso, OffsetDateTime::from, LocalDateTime::from)
                     : LocalDate.parse(iso).atStartOfDay();
         } catch (DateTimeParseException malformed) {
             throw HistoryErrorCode.SNAPSHOT_INVALID_ARGUMENT.refusal(

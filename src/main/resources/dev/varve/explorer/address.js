@@ -14,7 +14,9 @@ export function address(parts, query = []) {
  * @returns {Route}
  */
 export function currentRoute(signal) {
-  const [path = "", ...search] = location.hash.replace(/^#\/?/, "").split("?");
+  // Descriptions and bookmarks may hold dbt's addresses, such as #!/model/ID#columns.
+  const own = location.hash.replace(/^#!\/\w+\/([^?#]+).*/, "#/node/$1").replace(/^#!.*/, "");
+  const [path = "", ...search] = own.replace(/^#\/?/, "").split("?");
   return { parts: path.split("/").map(decodeURIComponent), query: new URLSearchParams(search.join("?")), signal };
 }
 

@@ -92,7 +92,7 @@ function asOf(snapshot, subject, { query, signal }) {
 
 /** @param {string} day */
 function endOf(day) {
-  return `${day} 23:59:59`;
+  return `${day} 23:59:59.999999`;
 }
 
 /**

@@ -96,8 +96,8 @@ final class Questions implements AutoCloseable {
 
     private static List<String> all(Map<String, List<String>> parameters, String name) {
         List<String> values = parameters.get(name);
-        if (values == null) {
-            throw Diagnostic.of(ExplorerErrorCode.REQUEST_REFUSED, "The address lacks its " + name + ".")
+        if (values == null || values.stream().anyMatch(value -> value.contains("\0"))) {
+            throw Diagnostic.of(ExplorerErrorCode.REQUEST_REFUSED, "The address has no usable " + name + ".")
                     .toException();
         }
         return values;

@@ -98,17 +98,18 @@ class AwkwardPagesTest {
                 .write("models/overview.md", """
                         {% docs __overview__ %}
                         **Bold**, [a trap](javascript:alert(1)), ![ours](assets/dot.svg), ![theirs](https://example.invalid/a.png)
-                        and <code>a <u>b</code>
+                        [a node](#!/model/model.app.shown#columns) and <code>a <u>b</code>
                         {% enddocs %}""");
 
         browser.open(staticSite());
 
         assertThat(browser.texts(".prose strong")).containsExactly("Bold");
-        assertThat(browser.texts(".prose a[href]")).containsExactly("theirs");
+        assertThat(browser.texts(".prose a[href]")).containsExactly("theirs", "a node");
         assertThat(browser.text(".prose")).contains("<code>a <u>b</code>");
         assertThat(browser.evaluate("[...document.images].map(image => image.naturalWidth)"))
                 .isEqualTo(List.of(9L));
         assertThat(browser.texts("td:first-child")).containsExactly("shown");
+        assertThat(browser.choose("a node").text("h1")).isEqualTo("shown");
         assertThat(browser.complaints()).isEmpty();
     }
 

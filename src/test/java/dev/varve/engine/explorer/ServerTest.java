@@ -137,6 +137,15 @@ class ServerTest {
     }
 
     @Test
+    void aSecretThatIsPartOfANameLeavesIdsWhole() {
+        try (TestProject project = built(Engine.DUCKDB)) {
+            project.run("docs generate --vars 'DBT_ENV_SECRET_USER: note'").succeeds();
+
+            assertThat(project.read("target/index.html")).contains("\"id\": \"snapshot.app.notes\"", "'***** '");
+        }
+    }
+
+    @Test
     void keepsTheStatusesOfABuildThatDbtMade() {
         try (TestProject project = built(Engine.DUCKDB)) {
             project.delete("target/last_runs.jsonl").run("docs generate").succeeds();

@@ -60,6 +60,10 @@ class ReadCommandsTest extends AccountsFixture {
                 .succeeds()
                 .says("No version");
         project.run("history show accounts --key x").exits(2).says("SNAPSHOT_INVALID_ARGUMENT", "2 values");
+        for (String offset : List.of("Z", "+00", "-03", "+0530", "+05:30")) {
+            assertThat(column("history show accounts --as-of '2024-01-09 10:00:00" + offset + "'", "id"))
+                    .isEqualTo(column("history show accounts --as-of 2024-01-09", "id"));
+        }
         project.run("history show accounts --as-of now()").exits(2).says("SNAPSHOT_INVALID_ARGUMENT", "not a time");
     }
 
