@@ -5,6 +5,7 @@ import static dev.varve.history.Verdict.ALREADY_GONE;
 import static dev.varve.history.Verdict.CHANGED;
 import static dev.varve.history.Verdict.MARKED;
 import static dev.varve.history.Verdict.NEW;
+import static dev.varve.history.Verdict.RETIRED;
 import static dev.varve.history.Verdict.RETURNED;
 import static dev.varve.history.Verdict.SAME;
 import static dev.varve.history.Verdict.VANISHED;
@@ -68,11 +69,11 @@ record Comparison(
     private void refuseRepeatedKeys(Source source, OpenVersions open) {
         SnapshotTable table = source.table();
         long paired = count(SAME, CHANGED, RETURNED, MARKED);
-        boolean countsAgree =
-                paired + count(NEW, ALREADY_GONE) == source.count() && paired + count(VANISHED, ABSENT) == open.count();
-        String unpaired = Verdict.isOneOf(NEW, ALREADY_GONE, VANISHED, ABSENT);
+        boolean countsAgree = paired + count(NEW, ALREADY_GONE) == source.count()
+                && paired + count(VANISHED, RETIRED, ABSENT) == open.count();
+        String unpaired = Verdict.isOneOf(NEW, ALREADY_GONE, VANISHED, RETIRED, ABSENT);
         if (!countsAgree
-                || (count(NEW, ALREADY_GONE, VANISHED, ABSENT) > 1
+                || (count(NEW, ALREADY_GONE, VANISHED, RETIRED, ABSENT) > 1
                         && table.workspace().count(table.keys().repeated(rows, unpaired), "true")
                                         + table.workspace().count(rows, unpaired + " and varve__copies > 1")
                                 > 0)) {
@@ -102,10 +103,12 @@ record Comparison(
         Sides sides = sides(source, open.rows(table), before);
         String isRecord =
                 table.shape().has(MetaColumn.IS_DELETED) ? table.terms().isSet(STORED + ".varve__flag") : "false";
-        String vanishes = !absenceDeletes ? "false" : rules.recordsDeletions() ? "not " + isRecord : "true";
+        String missing = !absenceDeletes
+                ? String.valueOf(ABSENT.code())
+                : "case " + when(isRecord, rules.recordsDeletions() ? ABSENT : RETIRED) + otherwise(VANISHED);
         String isStale = rules.strategy().updatedAt() == null ? "false" : SOURCE + ".varve__at < " + lastSeen();
         List<String> cases = new ArrayList<>();
-        cases.add(when(SOURCE + ".varve__at is null", "case " + when(vanishes, VANISHED) + otherwise(ABSENT)));
+        cases.add(when(SOURCE + ".varve__at is null", missing));
         cases.add(when(
                 STORED + ".varve__row is null",
                 "case " + when(SOURCE + ".varve__gone", ALREADY_GONE) + otherwise(NEW)));

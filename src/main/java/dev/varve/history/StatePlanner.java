@@ -3,6 +3,7 @@ package dev.varve.history;
 import static dev.varve.history.Verdict.CHANGED;
 import static dev.varve.history.Verdict.MARKED;
 import static dev.varve.history.Verdict.NEW;
+import static dev.varve.history.Verdict.RETIRED;
 import static dev.varve.history.Verdict.RETURNED;
 import static dev.varve.history.Verdict.VANISHED;
 
@@ -56,7 +57,7 @@ final class StatePlanner {
     /** The amendments, with the key's parts and {@code varve__boundary}, where the key's next version starts. */
     private String closings() {
         String flag = table.rules().settings().flagDeleted()
-                ? Edits.flag(table, Verdict.isOneOf(MARKED, VANISHED))
+                ? Edits.flag(table, Verdict.isOneOf(MARKED, VANISHED, RETIRED))
                 : table.terms().text("varve__flag");
         return """
                 select *, %s as varve__new_end, %s as varve__new_flag from (
@@ -71,7 +72,7 @@ final class StatePlanner {
                         notBefore("varve__start"),
                         comparison.rows(),
                         open.rows(table),
-                        Verdict.isOneOf(CHANGED, RETURNED, MARKED, VANISHED));
+                        Verdict.isOneOf(CHANGED, RETURNED, MARKED, VANISHED, RETIRED));
     }
 
     private String fromSource(String closings) {

@@ -20,7 +20,9 @@ enum Verdict {
     /** Marked as deleted, with no open version to close. */
     ALREADY_GONE(7),
     /** Its open version only gets the configured end marker. */
-    REMARKED(8);
+    REMARKED(8),
+    /** Deleted earlier. Its open deletion record is closed, since the snapshot no longer keeps those. */
+    RETIRED(9);
 
     private final int code;
 

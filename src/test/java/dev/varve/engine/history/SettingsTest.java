@@ -107,6 +107,19 @@ class SettingsTest extends AccountsFixture {
 
     @ParameterizedTest
     @EnumSource
+    void aKeyThatWasDeletedEarlierDoesNotCountAgain(Engine engine) {
+        start(engine, BY_TIME + ", hard_deletes: new_record");
+        snapshot("1 free 1", "2 free 1");
+        snapshot("1 free 1").says("1 deleted");
+
+        configure(BY_TIME + ", hard_deletes: invalidate" + settings("max_deleted_fraction: 0.25"));
+        snapshot("1 free 1").says("0 deleted");
+
+        assertThat(versions()).containsExactly("1 free 1-", "2 free 1-now", "2 free now-now");
+    }
+
+    @ParameterizedTest
+    @EnumSource
     void deletingOverHalfWarnsBeforeAnythingIsWritten(Engine engine) {
         start(engine, BY_TIME + ", hard_deletes: invalidate");
         snapshot("1 free 1", "2 free 1", "3 free 1");
