@@ -9,6 +9,7 @@ import dev.varve.warehouse.RelationName;
 import dev.varve.warehouse.SchemaName;
 import dev.varve.warehouse.Session;
 import dev.varve.warehouse.StatementListener;
+import dev.varve.warehouse.WarehouseErrorCode;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -144,7 +145,16 @@ public final class NodeSession implements AutoCloseable {
 
     /** Creates a schema unless it exists. It opens no transaction. */
     public void createSchema(SchemaName schema) {
-        execute(dialect().createSchemaStatement(schema), false);
+        String statement = dialect().createSchemaStatement(schema);
+        try {
+            execute(statement, false);
+        } catch (VarveException failure) {
+            if (failure.code() != WarehouseErrorCode.CONSTRAINT_VIOLATED || isInTransaction()) {
+                throw failure;
+            }
+            // Another run made it in the same moment, which PostgreSQL's "if not exists" does not allow for.
+            execute(statement, false);
+        }
     }
 
     /** Drops a schema with all that it holds. It opens no transaction. */

@@ -9,12 +9,16 @@ import dev.varve.testing.Engine;
 import dev.varve.testing.TestProject;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -56,6 +60,25 @@ class CollisionTest {
             String output = new String(process.getInputStream().readAllBytes(), UTF_8);
             return new CommandResult(command, process.waitFor(), output, "");
         });
+    }
+
+    @Test
+    void anotherSessionCreatesTheSchemaInTheSameMoment() throws Exception {
+        try (TestProject project = new TestProject(Engine.POSTGRES, folder).write("snapshots/accounts.sql", SNAPSHOT);
+                Connection other = project.database().connect();
+                Statement statement = other.createStatement()) {
+            statement.execute("begin; create schema analytics");
+            Future<CommandResult> run =
+                    CompletableFuture.supplyAsync(() -> project.run("snapshot --vars '{day: 0, run: 1}'"));
+            String waiting =
+                    "select 1 from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'";
+            while (!run.isDone() && project.query(waiting).isEmpty()) {
+                Thread.sleep(20);
+            }
+            statement.execute("commit");
+
+            run.get().succeeds().says("1000 new");
+        }
     }
 
     private void collide(Engine engine, Launcher launcher) throws Exception {
