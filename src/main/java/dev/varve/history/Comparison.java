@@ -71,18 +71,23 @@ record Comparison(
         long paired = count(SAME, CHANGED, RETURNED, MARKED);
         boolean countsAgree = paired + count(NEW, ALREADY_GONE) == source.count()
                 && paired + count(VANISHED, RETIRED, ABSENT) == open.count();
-        String unpaired = Verdict.isOneOf(NEW, ALREADY_GONE, VANISHED, RETIRED, ABSENT);
-        if (!countsAgree
-                || (count(NEW, ALREADY_GONE, VANISHED, RETIRED, ABSENT) > 1
-                        && table.workspace().count(table.keys().repeated(rows, unpaired), "true")
-                                        + table.workspace().count(rows, unpaired + " and varve__copies > 1")
-                                > 0)) {
+        if (!countsAgree || repeatsUnpairedKey(table)) {
             SourceChecks.refuseRepeatedKeys(source);
             open.refuseSeveralForOneKey(table);
             throw HistoryErrorCode.SNAPSHOT_DUPLICATE_KEY.refusal(
                     "The key " + table.keys() + " gave different values each time that it was worked out.",
                     "Make unique_key depend on the row's columns alone.");
         }
+    }
+
+    /** Folding has made one row of the copies that were alike, and has left apart those that differ in time or row. */
+    private boolean repeatsUnpairedKey(SnapshotTable table) {
+        Verdict[] unpaired = {NEW, ALREADY_GONE, VANISHED, RETIRED, ABSENT};
+        String isUnpaired = Verdict.isOneOf(unpaired);
+        Workspace workspace = table.workspace();
+        return count(unpaired) > 1
+                && (workspace.count(rows, isUnpaired + " and varve__copies > 1") > 0
+                        || workspace.count(table.keys().repeated(rows, isUnpaired), "true") > 0);
     }
 
     private static String folded(Keys keys, String select) {
