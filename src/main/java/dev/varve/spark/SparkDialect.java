@@ -1,6 +1,7 @@
 package dev.varve.spark;
 
 import dev.varve.warehouse.Ability;
+import dev.varve.warehouse.Expressions;
 import dev.varve.warehouse.Relation;
 import dev.varve.warehouse.RelationKind;
 import dev.varve.warehouse.RelationName;
@@ -31,6 +32,11 @@ final class SparkDialect extends StandardDialect {
                 true;
             default -> false;
         };
+    }
+
+    @Override
+    public Expressions expressions() {
+        return new SparkExpressions();
     }
 
     @Override
