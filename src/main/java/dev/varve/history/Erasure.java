@@ -19,12 +19,13 @@ final class Erasure {
         List<SideTable> sides = new ArrayList<>(
                 List.of(ledger.quarantine(table), ledger.shelf(table).side()));
         sides.removeIf(side -> !side.stored().exists());
-        String ids = "select " + table.terms().text("varve__id") + " from " + table.allVersions() + " versions where "
-                + isKey;
+        List<String> owners = new ArrayList<>(List.of("select " + table.terms().text("varve__id")
+                + " as varve__id from " + table.allVersions() + " versions where " + isKey));
         for (SideTable side : sides) {
             steps.add(new Step("delete from " + side.stored().name(), workspace.count(side.rows(), isKey)));
-            ids += " union all select varve__id from " + side.rows() + " kept where " + isKey;
+            owners.add("select varve__id from " + side.rows() + " side where " + isKey);
         }
+        String ids = String.join(" union all ", owners);
         Books books = ledger.books();
         String isVersion = "version_id in (" + ids + ")";
         if (books.exist()) {
@@ -33,7 +34,7 @@ final class Erasure {
         }
         return Plan.ofRows(steps, () -> {
             Writes writes = workspace.writes();
-            writes.delete(ledger.books().read(Kind.UNDO), isVersion);
+            writes.delete(ledger.books().read(Kind.UNDO), new Writes.Match(ids, "kept.version_id = listed.varve__id"));
             sides.forEach(side -> writes.delete(side.prepared().stored(), isKey));
             writes.removeWhere(table, isKey);
         });

@@ -1,5 +1,6 @@
 package dev.varve.history;
 
+import dev.varve.warehouse.Ability;
 import dev.varve.warehouse.RelationName;
 import dev.varve.warehouse.Session;
 import java.util.ArrayList;
@@ -14,7 +15,11 @@ public final class History {
     private final Rules rules;
 
     public History(Session session, RelationName name, Rules rules) {
-        this.workspace = new TransactionWorkspace(session);
+        this(session, name, rules, Inspection.NONE);
+    }
+
+    public History(Session session, RelationName name, Rules rules, Inspection inspection) {
+        this.workspace = Workspace.of(session, name, inspection);
         this.name = name;
         this.rules = rules;
     }
@@ -26,29 +31,42 @@ public final class History {
      * @param create makes the table from a query, and is called where the table does not exist
      */
     public Run plan(String source, RunOptions options, Consumer<String> create) {
-        StoredTable main = lockedTable();
-        Ledger ledger = ledger(main);
-        if (!main.exists()) {
-            ledger.startOver();
-            create.accept(emptyTable(source, options));
-            main = StoredTable.read(workspace, name);
-        }
-        SourceQuery query = SourceQuery.describe(workspace, source, rules, options.clock());
-        return Run.plan(MetaRenames.upToDate(main, rules, ledger), ledger, query, options, true);
+        return workspace.abandoningOnFailure(() -> {
+            StoredTable main = lockedTable();
+            Ledger ledger = ledger(main);
+            Runnable creation = () -> create.accept(emptyTable(source, options));
+            if (main.exists()) {
+                ledger.settle();
+            } else {
+                ledger.startOver();
+                // What cannot be rolled back waits until the run has passed its checks.
+                if (!workspace.dialect().supports(Ability.TRANSACTIONS)) {
+                    return plan(main, ledger, source, options, true).after(creation);
+                }
+                creation.run();
+                main = StoredTable.read(workspace, name);
+            }
+            return plan(main, ledger, source, options, true);
+        });
     }
 
     /** Plans and checks a run without touching the table. It needs a transaction, which the caller rolls back. */
     public Run preview(String source, RunOptions options) {
-        SourceQuery query = SourceQuery.describe(workspace, source, rules, options.clock());
         StoredTable main = StoredTable.read(workspace, name);
         if (main.exists()) {
             main.requireTable();
-            Ledger ledger = ledger(main);
-            return Run.plan(MetaRenames.upToDate(main, rules, ledger), ledger, query, options, false);
+        }
+        return plan(main, ledger(main), source, options, false);
+    }
+
+    private Run plan(StoredTable main, Ledger ledger, String source, RunOptions options, boolean writable) {
+        SourceQuery query = SourceQuery.describe(workspace, source, rules, options.clock());
+        if (main.exists()) {
+            return Run.plan(MetaRenames.upToDate(main, rules, ledger), ledger, query, options, writable);
         }
         Shape shape = Shape.of(
                 workspace.dialect(), name.toString(), workspace.session().describe(emptyTable(source, options)), rules);
-        return Run.plan(SnapshotTable.of(main, shape, rules), ledger(main), query, options, false);
+        return Run.plan(SnapshotTable.of(main, shape, rules), ledger, query, options, writable);
     }
 
     /** A query without rows that has the columns, in dbt's order and types, which a first run gives the table. */
@@ -86,7 +104,11 @@ public final class History {
     public Maintenance maintenance(boolean writable) {
         StoredTable main = writable ? lockedTable() : StoredTable.read(workspace, name);
         requireBuilt(main);
-        return new Maintenance(main, rules, ledger(main), writable);
+        Ledger ledger = ledger(main);
+        if (writable) {
+            ledger.settle();
+        }
+        return new Maintenance(main, rules, ledger, writable);
     }
 
     private void requireBuilt(StoredTable main) {

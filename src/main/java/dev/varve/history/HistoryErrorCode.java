@@ -26,6 +26,8 @@ public enum HistoryErrorCode implements ErrorCode {
     SNAPSHOT_NOT_BUILT(Category.USAGE),
     /** The stored history is unsound. {@code varve history check} shows where. */
     SNAPSHOT_DAMAGED(Category.PROJECT),
+    /** A run or a command on Spark stopped between its commits. The next one finishes it. */
+    SNAPSHOT_UNFINISHED(Category.WAREHOUSE),
     /** The bookkeeping was written by a newer Varve. */
     SNAPSHOT_NEWER_FORMAT(Category.USAGE),
     /** The run is too old to undo, or something else has written to the table since. */

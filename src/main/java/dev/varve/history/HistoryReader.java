@@ -7,12 +7,15 @@ import dev.varve.history.Listing.Entry;
 import dev.varve.warehouse.Column;
 import java.time.Duration;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
+import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -161,6 +164,7 @@ public final class HistoryReader {
         List<RunLog.Entry> entries = new ArrayList<>();
         if (ledger.last().isPresent()) {
             boolean unchanged = ledger.isCurrent(table);
+            ZoneId zone = workspace.session().timeZone();
             for (Workspace.Row row : workspace.query(
                     "select run, action, ran_at, new_rows, changed_rows, deleted_rows, added_rows, table_rows, undo from "
                             + ledger.entries() + " entries order by run")) {
@@ -168,7 +172,7 @@ public final class HistoryReader {
                 entries.add(new RunLog.Entry(
                         row.number(0),
                         row.text(1),
-                        OffsetDateTime.parse(row.text(2)),
+                        instant(row.values().get(2), zone),
                         new Counts(row.number(3), row.number(4), row.number(5)),
                         row.number(6),
                         row.number(7),
@@ -177,6 +181,13 @@ public final class HistoryReader {
             }
         }
         return new RunLog(entries, workspace.count(table.allVersions(), "true"), growth(entries));
+    }
+
+    /** Spark gives an instant as the session's clock reads it. */
+    private static OffsetDateTime instant(@Nullable Object value, ZoneId zone) {
+        return value instanceof LocalDateTime reading
+                ? reading.atZone(zone).toOffsetDateTime()
+                : OffsetDateTime.parse(String.valueOf(value));
     }
 
     private double growth(List<RunLog.Entry> entries) {
@@ -208,5 +219,9 @@ public final class HistoryReader {
 
     private Audit audit() {
         return Audit.of(table, ledger);
+    }
+
+    public Optional<Leftover> leftover() {
+        return ledger.leftover();
     }
 }

@@ -167,10 +167,16 @@ abstract class Ledger {
     abstract String entries();
 
     /** Whether the table, which has so many rows and so many open under the logged marker, is as the last entry left it. */
-    abstract boolean describes(SnapshotTable table, long rows, long openRows);
+    boolean describes(SnapshotTable table, long rows, long openRows) {
+        return last().filter(entry -> entry.state().equals(TableState.of(table, rows, openRows, lastMarker())))
+                .isPresent();
+    }
 
     /** The same, having counted. */
-    abstract boolean isCurrent(SnapshotTable table);
+    boolean isCurrent(SnapshotTable table) {
+        return last().filter(entry -> entry.state().equals(TableState.read(table, lastMarker())))
+                .isPresent();
+    }
 
     /** Creates the tables if need be. */
     abstract void openForWriting();
@@ -179,7 +185,9 @@ abstract class Ledger {
     abstract void keepUndoData(String additions, @Nullable String amendments);
 
     /** The undo data of one run. */
-    abstract String undoData(long run);
+    String undoData(long run) {
+        return "(select * from " + books().sql(Kind.UNDO) + " where run = " + run + ")";
+    }
 
     abstract void markUndone(long run);
 
@@ -205,6 +213,17 @@ abstract class Ledger {
 
     /** Makes the changes and their entry take effect, unless a transaction will. */
     abstract void commit();
+
+    /** Makes the changes so far visible to the rest of the work, as they already are in a transaction. */
+    void checkpoint(SnapshotTable table, RunTime time, Note note) {}
+
+    /** Finishes or gives up the work of a writer that stopped between two commits. It comes before any planning. */
+    void settle() {}
+
+    /** The work that was found unfinished. A transaction leaves none. */
+    Optional<Leftover> leftover() {
+        return Optional.empty();
+    }
 
     /** Forgets the runs of a table that was dropped. Its quarantine stays, since it may be the only copy. */
     abstract void startOver();

@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +28,20 @@ public final class Maintenance {
         this.rules = rules;
         this.ledger = ledger;
         this.writable = writable;
+    }
+
+    /** The work of an earlier writer that was found unfinished. */
+    public Optional<Leftover> leftover() {
+        return ledger.leftover();
+    }
+
+    /** Plans, and perhaps applies, one command, and leaves none of its scratch tables. */
+    public void tidily(Runnable work) {
+        workspace.abandoningOnFailure(() -> {
+            work.run();
+            workspace.dropStaged();
+            return this;
+        });
     }
 
     /** Mends what {@link HistoryReader#check} finds. Earlier runs can then no longer be undone. */
@@ -105,9 +120,7 @@ public final class Maintenance {
             List<Column> columns = new ArrayList<>(main.columns());
             columns.add(SnapshotTable.archivedAt(workspace.dialect()));
             StoredTable target = archive.holding(columns);
-            workspace
-                    .writes()
-                    .keep(target, table.insertion(target, table.shape().payload(), old));
+            workspace.writes().add(table, target, table.shape().payload(), old);
             workspace.writes().remove(table, old);
         };
         return Plan.ofRows(

@@ -50,7 +50,7 @@ public final class RecordedTables {
         if (!runLogs.contains(Books.identifier(dialect, name, Kind.RUNS))) {
             return false;
         }
-        Workspace workspace = new TransactionWorkspace(session);
+        Workspace workspace = Workspace.of(session, name, Inspection.NONE);
         Books books = Books.find(workspace, name);
         return workspace.query("select id_column from " + books.sql(Kind.RUNS) + " order by run desc limit 1").stream()
                 .anyMatch(row -> hasColumn(session, name, row.text(0)));

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One run of a snapshot, planned and checked: its changes are staged in the database, and no version has been written.
- * A dry run is the same plan, never applied. All of it happens in the caller's transaction.
+ * A dry run is the same plan, never applied. All of it happens in the caller's transaction, if any.
  */
 public final class Run {
     private final Workspace workspace;
@@ -30,6 +30,7 @@ public final class Run {
     private @Nullable Edits edits;
     private @Nullable Shelf shelf;
     private LongConsumer moves = run -> {};
+    private @Nullable Runnable creation;
 
     private Run(SnapshotTable table, Ledger ledger, RunOptions options, boolean writable) {
         this.workspace = table.workspace();
@@ -51,12 +52,20 @@ public final class Run {
         return run;
     }
 
+    /** The same run, of a table that does not exist until this has been called as the run is applied. */
+    Run after(Runnable create) {
+        creation = create;
+        return this;
+    }
+
     public Counts counts() {
         return edits == null ? Counts.NONE : edits.counts();
     }
 
     public List<Diagnostic> warnings() {
-        return List.copyOf(warnings);
+        List<Diagnostic> all = new ArrayList<>(warnings);
+        ledger.leftover().ifPresent(leftover -> all.add(leftover.warning()));
+        return all;
     }
 
     private void survey() {
@@ -107,14 +116,20 @@ public final class Run {
         if (!fromNothing && FlagMigration.isDue(table, before)) {
             FlagMigration.refuseDeletionRecords(table, before);
             if (writable) {
-                workspace.tidily(() -> FlagMigration.rewrite(table));
+                workspace.tidily(() -> {
+                    FlagMigration.rewrite(table);
+                    ledger.checkpoint(
+                            table,
+                            time,
+                            new Ledger.Note("migrate", Counts.NONE, 0, false, Flag.of(table.rules()), Undo.NONE));
+                });
             }
             continuous = false;
         }
     }
 
     private Edits splice(Source source) {
-        if (writable) {
+        if (writable && table.main().exists()) {
             ledger.openForWriting();
         }
         shelf = ledger.shelf(table);
@@ -128,6 +143,14 @@ public final class Run {
     public String apply() {
         if (!writable) {
             throw new IllegalStateException("A preview cannot be applied");
+        }
+        return workspace.abandoningOnFailure(this::commit);
+    }
+
+    private String commit() {
+        if (creation != null) {
+            creation.run();
+            table = table.withTables(StoredTable.read(workspace, table.main().name()), table.archive());
         }
         ledger.openForWriting();
         if (!continuous && ledger.last().isPresent()) {

@@ -40,11 +40,10 @@ final class Shelf {
     /** Notes that these changes now have versions. */
     void revive(long run, String changes) {
         side = side.prepared();
-        String revived =
-                """
-                varve__until_run is null and exists (
-                    select 1 from (select %s, varve__start from %s changes) revived
-                    where revived.varve__start = kept.varve__start and %s)""".formatted(table.keys().columns(), changes, table.keys().matchTarget("revived"));
+        Writes.Match revived = new Writes.Match(
+                "select %s, varve__start from %s changes".formatted(table.keys().columns(), changes),
+                "varve__until_run is null and listed.varve__start = kept.varve__start and "
+                        + table.keys().matchTarget("listed"));
         writes.update(side.stored(), UNTIL_RUN, String.valueOf(run), revived);
     }
 

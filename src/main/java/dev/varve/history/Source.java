@@ -20,7 +20,7 @@ record Source(SnapshotTable table, Function<List<String>, String> hash, List<Col
     /** Reads a source and refuses one that cannot be recorded. Under {@code fail} keys may still be repeated. */
     static Source read(SnapshotTable table, SourceQuery query, RunTime time, Function<List<String>, String> hash) {
         Workspace workspace = table.workspace();
-        String steady = query.steadyRows(workspace);
+        String steady = workspace.steadyRows(query);
         List<Column> columns = new ArrayList<>();
         List<String> converted = new ArrayList<>();
         for (Column own : query.columns()) {
@@ -29,7 +29,10 @@ record Source(SnapshotTable table, Function<List<String>, String> hash, List<Col
             SourceChecks.requireFit(workspace, steady, own, stored);
             String name = workspace.quote(own);
             columns.add(stored);
-            converted.add(stored.type().equals(own.type()) ? name : Sql.cast(name, stored) + " as " + name);
+            converted.add(
+                    stored.type().equals(own.type())
+                            ? name
+                            : workspace.dialect().converted(name, own.type(), stored) + " as " + name);
         }
         String rows = "(select *, %s from (select %s from %s source) converted)"
                 .formatted(Sql.list(table.keys().projection()), Sql.list(converted, derived(table, time)), steady);

@@ -4,6 +4,7 @@ import dev.varve.diagnostic.Diagnostic;
 import dev.varve.diagnostic.Suggestions;
 import dev.varve.diagnostic.VarveException;
 import dev.varve.warehouse.Column;
+import dev.varve.warehouse.Dialect;
 import dev.varve.warehouse.SqlType;
 import dev.varve.warehouse.WarehouseErrorCode;
 import java.util.ArrayList;
@@ -34,7 +35,8 @@ final class SourceChecks {
                     "Turn it into a timestamp, as in updated_at: to_timestamp(" + updatedAt + ").");
         }
         List<Diagnostic> warnings = new ArrayList<>();
-        if (updatedAt != null && !(source.time().type() instanceof SqlType.Timestamp time && !time.zoned())) {
+        if (updatedAt != null
+                && !isTimestamp(table.workspace().dialect(), source.time().type())) {
             warnings.add(Diagnostic.of(
                     HistoryErrorCode.SNAPSHOT_UNUSABLE_TIME,
                     subject + " is " + source.time().typeName() + ", while the run's time is a timestamp."));
@@ -49,6 +51,11 @@ final class SourceChecks {
         }
         warnings.addAll(unknownIgnoredColumns(table));
         return warnings;
+    }
+
+    /** One without a zone, or what the warehouse calls a plain timestamp. */
+    private static boolean isTimestamp(Dialect dialect, SqlType type) {
+        return type instanceof SqlType.Timestamp time && (!time.zoned() || time.equals(dialect.parseType("timestamp")));
     }
 
     /** The setting with its value, unless that would say the same twice. */

@@ -51,10 +51,10 @@ record StoredTable(Workspace workspace, RelationName name, List<Column> columns)
         for (Column column : wanted) {
             String quoted = workspace.quote(column);
             Optional<Column> stored = column(column);
-            items.add(
-                    stored.isPresent() && stored.get().type().equals(column.type())
+            items.add(stored.map(own -> own.type().equals(column.type())
                             ? quoted
-                            : Sql.cast(stored.isPresent() ? quoted : "null", column) + " as " + quoted);
+                            : workspace.dialect().converted(quoted, own.type(), column) + " as " + quoted)
+                    .orElseGet(() -> Sql.cast("null", column) + " as " + quoted));
         }
         return items;
     }
@@ -73,7 +73,7 @@ record StoredTable(Workspace workspace, RelationName name, List<Column> columns)
         for (Column column : wanted) {
             Optional<Column> stored = column(column);
             if (stored.isEmpty()) {
-                workspace.execute("alter table " + sql() + " add column " + definition(column));
+                workspace.addColumn(this, column);
                 result.add(column);
             } else if (!stored.get().type().holds(column.type()) && widens(stored.get(), column)) {
                 retyped.add(Shape.renamed(column, stored.get().name()));

@@ -16,23 +16,37 @@ record TableState(
     private static final long MOST_ROWS_TO_HASH = 20_000;
 
     static TableState read(SnapshotTable table, @Nullable String marker) {
-        Workspace.Row counts = table.workspace()
-                .first("select count(*), " + Sql.countOf(table.isOpen(marker)) + " from " + table.versions()
-                        + " versions");
-        return of(table, counts.number(0), counts.number(1), marker);
+        return Queries.of(table, marker).read(table.workspace());
     }
 
     static TableState of(SnapshotTable table, long rows, long openRows, @Nullable String marker) {
-        String digest = null;
-        if (rows > 0 && rows <= MOST_ROWS_TO_HASH) {
-            digest = table.workspace()
-                    .first(
-                            "select md5(string_agg(digest, '' order by digest)) from (select %s as digest from %s) digests"
-                                    .formatted(
-                                            table.terms().digest(table.main().columns()),
-                                            table.main().sql()))
-                    .textOrNull(0);
+        return Queries.of(table, marker).given(table.workspace(), rows, openRows);
+    }
+
+    /** How the state is read, in a form that outlasts the settings that it was made from. */
+    record Queries(String counts, String digest, @Nullable String marker) {
+        static Queries of(SnapshotTable table, @Nullable String marker) {
+            StoredTable main = table.main();
+            return new Queries(
+                    "select count(*), %s from %s versions"
+                            .formatted(Sql.countOf(table.isOpen(marker)), table.versions()),
+                    "select md5(%s) from (select %s as digest from %s) digests"
+                            .formatted(
+                                    table.workspace().concatenated("digest"),
+                                    table.terms().digest(main.columns()),
+                                    main.sql()),
+                    marker);
         }
-        return new TableState(rows, openRows, marker, digest);
+
+        TableState read(Workspace workspace) {
+            Workspace.Row row = workspace.first(counts);
+            return given(workspace, row.number(0), row.number(1));
+        }
+
+        private TableState given(Workspace workspace, long rows, long openRows) {
+            boolean small = rows > 0 && rows <= MOST_ROWS_TO_HASH;
+            return new TableState(
+                    rows, openRows, marker, small ? workspace.first(digest).textOrNull(0) : null);
+        }
     }
 }

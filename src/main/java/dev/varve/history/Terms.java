@@ -58,7 +58,9 @@ record Terms(Dialect dialect) {
     /** The value in a form that {@code is distinct from} accepts. */
     String comparable(String value, SqlType type) {
         SqlType element = type instanceof SqlType.Array array ? array.element() : type;
-        return element instanceof SqlType.Named named && WITHOUT_EQUALITY.contains(named.name()) ? text(value) : value;
+        return element instanceof SqlType.Named named && WITHOUT_EQUALITY.contains(named.name())
+                ? text(value)
+                : dialect.equatable(value, type);
     }
 
     /** Whether a deletion flag is set. A null flag is not. */

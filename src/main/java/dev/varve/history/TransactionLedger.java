@@ -67,16 +67,6 @@ final class TransactionLedger extends Ledger {
         return books.sql(Kind.RUNS);
     }
 
-    @Override
-    boolean describes(SnapshotTable table, long rows, long openRows) {
-        return last != null && last.state().equals(TableState.of(table, rows, openRows, lastMarker()));
-    }
-
-    @Override
-    boolean isCurrent(SnapshotTable table) {
-        return last != null && last.state().equals(TableState.read(table, lastMarker()));
-    }
-
     /** Two writers that got past each other's locks conflict here. */
     @Override
     void openForWriting() {
@@ -107,11 +97,6 @@ final class TransactionLedger extends Ledger {
     @Override
     void keepUndoData(String additions, @Nullable String amendments) {
         workspace.execute("insert into " + books.sql(Kind.UNDO) + "\n" + undoRows(additions, amendments));
-    }
-
-    @Override
-    String undoData(long run) {
-        return "(select * from " + books.sql(Kind.UNDO) + " where run = " + run + ")";
     }
 
     @Override

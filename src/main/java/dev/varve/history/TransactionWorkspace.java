@@ -3,14 +3,22 @@ package dev.varve.history;
 import dev.varve.warehouse.Ability;
 import dev.varve.warehouse.Column;
 import dev.varve.warehouse.Obstacles;
+import dev.varve.warehouse.Quoting;
+import dev.varve.warehouse.RelationKind;
 import dev.varve.warehouse.RelationName;
 import dev.varve.warehouse.Session;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Works in the session's transaction, with temporary tables, which a rollback removes too. */
 final class TransactionWorkspace extends Workspace {
+    private static final String NAME = "\"([^\"]+)\"";
+    private static final Pattern COLUMNS_OF_RELATION = Pattern.compile(
+            "(?i)\\s*select\\s[\\w\\s,*]+?\\sfrom\\s+(?:" + NAME + "\\.)?" + NAME + "\\." + NAME + "\\s*");
+
     private final Writes writes = new TransactionWrites(this);
 
     TransactionWorkspace(Session session) {
@@ -34,6 +42,28 @@ final class TransactionWorkspace extends Workspace {
             session().execute("analyze " + name);
         }
         return name;
+    }
+
+    /** A plain table is read where it is, if the warehouse keeps it still for the transaction. */
+    @Override
+    String steadyRows(SourceQuery source) {
+        return dialect().supports(Ability.CONSISTENT_READS) && readsPlainTable(source.sql())
+                ? Sql.enclosed(source.sql())
+                : stage("source", source.allRows());
+    }
+
+    private boolean readsPlainTable(String sql) {
+        Matcher match = COLUMNS_OF_RELATION.matcher(sql);
+        return match.matches()
+                && catalog()
+                        .find(new RelationName(match.group(1), match.group(2), match.group(3), Quoting.ALL))
+                        .filter(relation -> relation.kind() == RelationKind.TABLE)
+                        .isPresent();
+    }
+
+    @Override
+    RuntimeException abandon(RuntimeException failure) {
+        return failure;
     }
 
     @Override
@@ -89,5 +119,10 @@ final class TransactionWorkspace extends Workspace {
         key.forEach(part -> parts.add("md5(" + terms().text(part) + ")"));
         parts.addAll(List.of(id, start, end));
         return terms().hash(parts);
+    }
+
+    @Override
+    String concatenated(String text) {
+        return "string_agg(" + text + ", '' order by " + text + ")";
     }
 }

@@ -84,8 +84,18 @@ final class TransactionWrites implements Writes {
     }
 
     @Override
+    public void update(StoredTable target, String column, String value, Match match) {
+        update(target, column, value, match.exists());
+    }
+
+    @Override
     public void delete(StoredTable target, String condition) {
         workspace.execute("delete from " + target.sql() + " where " + condition);
+    }
+
+    @Override
+    public void delete(StoredTable target, Match match) {
+        workspace.execute("delete from " + target.sql() + " as kept where " + match.exists());
     }
 
     @Override

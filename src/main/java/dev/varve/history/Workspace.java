@@ -1,5 +1,6 @@
 package dev.varve.history;
 
+import dev.varve.warehouse.Ability;
 import dev.varve.warehouse.Catalog;
 import dev.varve.warehouse.Column;
 import dev.varve.warehouse.Dialect;
@@ -9,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +29,13 @@ abstract class Workspace {
         this.session = session;
     }
 
+    /** @param table the snapshot's */
+    static Workspace of(Session session, RelationName table, Inspection inspection) {
+        return session.dialect().supports(Ability.TRANSACTIONS)
+                ? new TransactionWorkspace(session)
+                : new JournalWorkspace(session, table, inspection);
+    }
+
     abstract Writes writes();
 
     /** Reads the bookkeeping of a table, which need not exist. */
@@ -35,6 +44,12 @@ abstract class Workspace {
     /** Makes a table for {@link #stage}, and gives it as SQL. No other of this work has the name. */
     abstract String store(String name, String select);
 
+    /** A source's rows, the same each time they are read. What may be costly or volatile is read once, into a copy. */
+    abstract String steadyRows(SourceQuery source);
+
+    /** Tidies up after work that failed, unless a rollback will, and gives the failure to report. */
+    abstract RuntimeException abandon(RuntimeException failure);
+
     /** Stages rows in a table that {@link Writes#replay} may change. */
     abstract RelationName scratch(String purpose, String select);
 
@@ -42,6 +57,10 @@ abstract class Workspace {
 
     /** Creates an archive or a bookkeeping table. */
     abstract void create(RelationName name, List<String> definitions);
+
+    void addColumn(StoredTable table, Column column) {
+        execute("alter table " + table.sql() + " add column " + table.definition(column));
+    }
 
     /** Adds a column that has this value in the stored rows. */
     abstract void addFilled(StoredTable table, Column column, String value);
@@ -52,8 +71,11 @@ abstract class Workspace {
     /** Renames columns in the order given. The new names are SQL. */
     abstract void rename(StoredTable table, Map<Column, String> names);
 
-    /** What stands in for a row id: text that differs between any two versions that can be told apart. */
+    /** What stands in for a row id: a value that differs between any two versions that can be told apart. */
     abstract String address(List<String> key, String id, String start, String end);
+
+    /** An aggregate: the texts joined in their order. */
+    abstract String concatenated(String text);
 
     Terms terms() {
         return new Terms(dialect());
@@ -117,6 +139,14 @@ abstract class Workspace {
         String table = store("varve__" + purpose + "_" + staged.size(), select);
         staged.add(table);
         return table;
+    }
+
+    <T> T abandoningOnFailure(Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (RuntimeException failure) {
+            throw abandon(failure);
+        }
     }
 
     /** Runs work, then drops the tables that it staged. */

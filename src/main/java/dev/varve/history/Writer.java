@@ -1,5 +1,6 @@
 package dev.varve.history;
 
+import dev.varve.diagnostic.Diagnostic;
 import dev.varve.warehouse.Ability;
 import dev.varve.warehouse.RelationName;
 import dev.varve.warehouse.Session;
@@ -11,18 +12,34 @@ import dev.varve.warehouse.Session;
 public record Writer(Session session, RelationName table) {
     /** Makes a place for the bookkeeping. The one time that this creates a schema, it commits what went before. */
     public void prepare() {
-        session.dialect().require(Ability.TRANSACTIONS, "snapshots");
-        Books.prepareSchema(new TransactionWorkspace(session), table);
+        Books.prepareSchema(Workspace.of(session, table, Inspection.NONE), table);
     }
 
-    /** Opens a transaction, unless one is open, and keeps other runs of this snapshot out until it ends. */
+    /**
+     * Opens a transaction, unless one is open, and keeps other runs of this snapshot out until it ends. Without
+     * transactions, runs meet only as they commit.
+     */
     public void begin() {
-        session.begin();
-        session.lock(table);
+        if (session.dialect().supports(Ability.TRANSACTIONS)) {
+            session.begin();
+            session.lock(table);
+        }
+    }
+
+    /** Takes the place of both steps for work that only plans. */
+    public void beginPreview() {
+        if (session.dialect().supports(Ability.TRANSACTIONS)) {
+            session.begin();
+        }
     }
 
     /** Whether the table exists now, which it may not have before the wait for the lock. */
     public boolean tableExists() {
         return !session.catalog().columns(table).isEmpty();
+    }
+
+    /** What a writer is told where another got to the table first. */
+    public Diagnostic conflict() {
+        return Journal.conflict(table);
     }
 }

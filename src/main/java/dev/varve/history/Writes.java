@@ -2,6 +2,7 @@ package dev.varve.history;
 
 import dev.varve.warehouse.Column;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * The changes that one run or command makes to a snapshot's tables. They take effect at once in a transaction, or else
@@ -29,23 +30,43 @@ interface Writes {
     /** How many versions have been added. It comes after the last change to versions. */
     long added();
 
-    /** Inserts rows into a bookkeeping table. */
+    /** Inserts rows into a bookkeeping table. They are all of the present run. */
     void insert(StoredTable target, Insertion rows);
 
     /** Inserts rows that are about to leave the snapshot's table, so that they are safe before they do. */
     void keep(StoredTable target, Insertion rows);
 
-    /** Sets a column of a bookkeeping table, which the condition calls {@code kept}. */
+    /** Sets a column of a bookkeeping table. Here and in {@link #delete} the condition holds no subquery. */
     void update(StoredTable target, String column, String value, String condition);
+
+    /** The same, for the rows that match. */
+    void update(StoredTable target, String column, String value, Match match);
 
     /** Deletes from a bookkeeping table. */
     void delete(StoredTable target, String condition);
 
+    void delete(StoredTable target, Match match);
+
     /** Applies edits at once to a table that {@link Workspace#scratch} made. */
     void replay(SnapshotTable scratch, Edits edits);
 
+    /** Picks the rows of a table, called {@code kept}, that meet a condition with one of others, called {@code listed}. */
+    record Match(String select, String condition) {
+        String exists() {
+            return "exists (select 1 from (" + select + ") listed where " + condition + ")";
+        }
+    }
+
     /** New rows for a table: a value, worked out from {@code rows}, for each of the named columns. */
     record Insertion(List<String> names, List<String> values, String rows) {
+        /** A query that gives each value the name of its column. */
+        String select() {
+            List<String> items = IntStream.range(0, names.size())
+                    .mapToObj(index -> values.get(index) + " as " + names.get(index))
+                    .toList();
+            return "select " + Sql.list(items) + " from " + rows + " incoming";
+        }
+
         String statement(StoredTable target) {
             return "insert into %s (%s)\nselect %s from %s incoming"
                     .formatted(target.sql(), Sql.list(names), Sql.list(values), rows);

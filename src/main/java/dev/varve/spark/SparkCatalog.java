@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 record SparkCatalog(Session session) implements Catalog {
     private static final SparkDialect DIALECT = SparkDialect.INSTANCE;
 
+    private static final String DELTA_PROPERTY = "delta.minReaderVersion";
     private static final Pattern ABSENT = Pattern.compile(
             "TABLE_OR_VIEW_NOT_FOUND|SCHEMA_NOT_FOUND|CATALOG_NOT_FOUND|Namespace does not exist|No such namespace");
 
@@ -118,6 +119,39 @@ record SparkCatalog(Session session) implements Catalog {
                 .filter(row -> text(row, 0).equals("Provider"))
                 .map(row -> text(row, 1).toLowerCase(Locale.ROOT))
                 .findFirst();
+    }
+
+    /** Iceberg's snapshot id, which is {@code none} before the first commit, or Delta's version. */
+    @Override
+    public Optional<String> version(RelationName table) {
+        Map<String, String> properties = properties(table);
+        return properties.containsKey(DELTA_PROPERTY)
+                ? firstValue("describe history " + DIALECT.render(table) + " limit 1")
+                : Optional.ofNullable(properties.get("current-snapshot-id"));
+    }
+
+    @Override
+    public Optional<String> previousVersion(RelationName table) {
+        return version(table).map(current -> {
+            if (properties(table).containsKey(DELTA_PROPERTY)) {
+                return String.valueOf(Long.parseLong(current) - 1);
+            }
+            return firstValue(
+                            "select coalesce(cast(parent_id as string), 'none') from %s.snapshots where cast(snapshot_id as string) = %s"
+                                    .formatted(DIALECT.render(table), DIALECT.literal(current)))
+                    .orElse("none");
+        });
+    }
+
+    private Map<String, String> properties(RelationName table) {
+        Map<String, String> properties = new TreeMap<>();
+        rowsUnless(ABSENT, "show tblproperties " + DIALECT.render(table))
+                .forEach(row -> properties.put(text(row, 0), text(row, 1)));
+        return properties;
+    }
+
+    private Optional<String> firstValue(String sql) {
+        return rowsUnless(ABSENT, sql).stream().map(row -> text(row, 0)).findFirst();
     }
 
     /** Bare columns are listed under one heading. With an expression among them, all are numbered under another. */

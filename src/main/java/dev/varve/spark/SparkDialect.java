@@ -2,6 +2,7 @@ package dev.varve.spark;
 
 import dev.varve.warehouse.Ability;
 import dev.varve.warehouse.Expressions;
+import dev.varve.warehouse.Column;
 import dev.varve.warehouse.Relation;
 import dev.varve.warehouse.RelationKind;
 import dev.varve.warehouse.RelationName;
@@ -169,6 +170,16 @@ final class SparkDialect extends StandardDialect {
     public String renameStatement(Relation relation, RelationName target) {
         return "alter " + relation.kind().keyword() + " " + render(relation.name()) + " rename to "
                 + (relation.kind() == RelationKind.VIEW ? render(target) : quote(target.identifier()));
+    }
+
+    @Override
+    public String converted(String value, SqlType from, Column to) {
+        return super.converted(NestedValues.rearranged(value, from, to.type()), from, to);
+    }
+
+    @Override
+    public String equatable(String value, SqlType type) {
+        return NestedValues.equatable(value, type);
     }
 
     @Override

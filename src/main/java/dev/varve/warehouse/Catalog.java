@@ -45,4 +45,14 @@ public interface Catalog {
 
     /** What is in the way of altering a table's existing columns, where those named get another type. */
     Obstacles obstacles(RelationName table, List<String> retypedColumns);
+
+    /** What names the present state of a table's rows, where the table keeps its past states. Each commit changes it. */
+    default Optional<String> version(RelationName table) {
+        return Optional.empty();
+    }
+
+    /** The {@link #version} before the table's last commit. */
+    default Optional<String> previousVersion(RelationName table) {
+        return Optional.empty();
+    }
 }

@@ -106,4 +106,14 @@ public interface Dialect {
     default String nullSafeJoin(String left, String right) {
         return left + " is not distinct from " + right;
     }
+
+    /** A value cast to a column's type. The fields of a struct go by their names, and one that it lacks is null. */
+    default String converted(String value, SqlType from, Column to) {
+        return "cast(" + value + " as " + to.typeName() + ")";
+    }
+
+    /** The value in a form that {@code is distinct from} accepts, where the warehouse cannot compare a nested one. */
+    default String equatable(String value, SqlType type) {
+        return value;
+    }
 }

@@ -1,15 +1,15 @@
 package dev.varve.engine.contract;
 
-import dev.varve.contract.Contract;
 import dev.varve.contract.RowCheck;
 import dev.varve.contract.Shape;
 import dev.varve.engine.materialize.Build;
 import dev.varve.project.manifest.ColumnInfo;
 import dev.varve.project.manifest.Seed;
+import dev.varve.warehouse.Column;
 import dev.varve.warehouse.Dialect;
 import dev.varve.warehouse.RelationName;
-import dev.varve.warehouse.Session;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /** Contracts on seeds and snapshots, whose tables are not made from a contract's DDL. */
@@ -18,17 +18,27 @@ public final class Contracts {
 
     /** Holds the table, as it is about to be committed, to the node's contract. Does nothing without one. */
     public static void verifyStored(Build build, RelationName table) {
-        if (!build.node().config().contractEnforced()) {
-            return;
+        if (build.node().config().contractEnforced()) {
+            verifyColumns(build, build.session().columns(table));
+            verifyRows(build, build.session().dialect().render(table));
         }
-        Session session = build.session().raw();
-        Contract contract = ContractReader.read(build);
-        Shape shape = new Shape(contract, session);
-        shape.require(
-                shape.againstQuery(session.catalog().columns(table)),
-                "table",
-                "Nothing was changed. Declare every column that the table would have, or promise only some with meta.varve.contract: subset.");
-        new RowCheck(session, table).requireAll(contract);
+    }
+
+    public static void verifyColumns(Build build, List<Column> columns) {
+        if (build.node().config().contractEnforced()) {
+            Shape shape = new Shape(ContractReader.read(build), build.session().raw());
+            shape.require(
+                    shape.againstQuery(columns),
+                    "table",
+                    "Nothing was changed. Declare every column that the table would have, or promise only some with meta.varve.contract: subset.");
+        }
+    }
+
+    /** @param rows a table's name as SQL, or a query in parentheses */
+    public static void verifyRows(Build build, String rows) {
+        if (build.node().config().contractEnforced()) {
+            new RowCheck(build.session().raw(), rows, null).requireAll(ContractReader.read(build));
+        }
     }
 
     /** The seed with its contract's types as {@code column_types}, since a CSV file has no types of its own. */

@@ -11,6 +11,7 @@ import dev.varve.engine.materialize.NodeOutcome;
 import dev.varve.history.Counts;
 import dev.varve.history.History;
 import dev.varve.history.HistoryErrorCode;
+import dev.varve.history.Inspection;
 import dev.varve.history.Rules;
 import dev.varve.history.RunOptions;
 import dev.varve.history.RunOptions.Coverage;
@@ -70,13 +71,17 @@ public record SnapshotJob(Build build) {
 
     /** A strategy's macro may look at the source and the table, so for a run this comes after the hooks and the lock. */
     public History history() {
+        return history(Inspection.NONE);
+    }
+
+    History history(Inspection inspection) {
         Rules rules = SnapshotRules.builtIn(build.node().config())
                 .filter(builtIn -> !StrategyMacro.isOverridden(build))
                 .orElseGet(() -> {
                     build.context().compile();
                     return StrategyMacro.rules(build, clock(), writer().tableExists());
                 });
-        return new History(build.session().raw(), table(), rules);
+        return new History(build.session().raw(), table(), rules, inspection);
     }
 
     public RunOptions options() {

@@ -27,7 +27,7 @@ public record SnapshotPreview(Workspace workspace, Templates templates) implemen
             SnapshotJob job = new SnapshotJob(build);
             job.refuseOverrides();
             job.warnIfMisplaced();
-            session.raw().begin();
+            job.writer().beginPreview();
             job.runHeader();
             Run run = job.naming(() -> job.history().preview(build.sql(), job.options()));
             job.warn(run.warnings());

@@ -1,6 +1,10 @@
 {# Spark cannot take a build back, so what it would refuse half-way is refused before anything runs. #}
 {% macro _check_settings(own_grants) %}
   {% if config.get('grants') and not own_grants %}{% do _refuse_grants() %}{% endif %}
+  {% if config.get('materialized') == 'snapshot' and config.get('file_format') and not _is_replaceable(config.get('file_format')) %}
+    {% do exceptions.raise_not_implemented(
+      'A snapshot cannot be kept in the format ' ~ config.get('file_format') ~ '. Set file_format to iceberg or delta.') %}
+  {% endif %}
   {% if config.get('materialized') != 'incremental' %}{{ return('') }}{% endif %}
   {% set strategy = config.get('incremental_strategy') %}
   {% if strategy == 'merge' and config.get('file_format') %}

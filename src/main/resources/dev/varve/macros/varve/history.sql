@@ -40,7 +40,7 @@
 {%- endmacro %}
 
 {% macro _previous_name(column) %}
-  {{ return('"previous_' ~ column[1:] if column.startswith('"') else 'previous_' ~ column) }}
+  {{ return(column[0] ~ 'previous_' ~ column[1:] if column[0] in '"`' else 'previous_' ~ column) }}
 {% endmacro %}
 
 {# A date or a time, or text that is one, becomes a literal. Any other text is SQL already. #}
@@ -59,7 +59,7 @@
 {%- endmacro %}
 
 {% macro _flag_set(table) -%}
-  {%- if table.has_flag %}coalesce(cast({{ table.flag }} as varchar) in ('True', 'true'), false){% else %}false{% endif -%}
+  {%- if table.has_flag %}coalesce(cast({{ table.flag }} as {{ dbt.type_string() }}) in ('True', 'true'), false){% else %}false{% endif -%}
 {%- endmacro %}
 
 {# The table and its archive, without deletion records. Under flag_deleted a closed, flagged version is a real one. #}
@@ -88,10 +88,10 @@
   {% endfor %}
   {% set is_table = execute and snapshot.schema %}
   {% set columns = adapter.get_columns_in_relation(snapshot) | map(attribute='name') | list if is_table else [] %}
-  {% if columns and table.end.strip('"') | lower not in columns | map('lower') %}{% do varve._refuse(snapshot) %}{% endif %}
+  {% if columns and table.end.strip('"`') | lower not in columns | map('lower') %}{% do varve._refuse(snapshot) %}{% endif %}
   {% do table.update(
     columns=columns, is_open=varve._is_open(table, ''),
-    has_flag=table.flag.strip('"') | lower in columns | map('lower') if columns else settings.get('hard_deletes') == 'new_record') %}
+    has_flag=table.flag.strip('"`') | lower in columns | map('lower') if columns else settings.get('hard_deletes') == 'new_record') %}
   {% set archive = adapter.get_relation(snapshot.database, snapshot.schema, snapshot.identifier ~ '_archive') if is_table %}
   {% set archived = adapter.get_columns_in_relation(archive) | map(attribute='name') | list if archive else [] %}
   {% if 'varve_archived_at' in archived %}{% do table.update(archive=archive, archived=archived) %}{% endif %}

@@ -75,6 +75,8 @@ public final class CheckTask implements Task {
 
     static List<Finding> findings(SnapshotJob job, Consumer<Diagnostic> warnings) {
         HistoryReader reader = job.history().reader();
+        reader.leftover()
+                .ifPresent(work -> warnings.accept(SnapshotJob.about(job.build().node(), work.warning())));
         List<Finding> findings = new ArrayList<>(reader.check());
         findings.addAll(againstSource(job, reader, warnings));
         return findings;

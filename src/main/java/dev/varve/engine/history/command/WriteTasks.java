@@ -7,6 +7,7 @@ import dev.varve.engine.invocation.Flags;
 import dev.varve.engine.invocation.Invocation;
 import dev.varve.engine.materialize.Build;
 import dev.varve.engine.materialize.Grants;
+import dev.varve.history.Leftover;
 import dev.varve.history.Maintenance;
 import dev.varve.history.Plan;
 import dev.varve.history.Writer;
@@ -77,14 +78,31 @@ public final class WriteTasks {
         Build build = job.build();
         Events events = build.invocation().events();
         boolean apply = build.invocation().flags().isOn(HistoryFlags.APPLY);
+        Writer writer = job.writer();
         if (apply) {
-            Writer writer = job.writer();
             writer.prepare();
             writer.begin();
         } else {
-            build.session().raw().begin();
+            writer.beginPreview();
         }
-        Plan plan = planner.apply(job.history().maintenance(apply));
+        Maintenance maintenance = job.history().maintenance(apply);
+        Leftover leftover = maintenance.leftover().orElse(null);
+        if (leftover != null) {
+            events.warn(SnapshotJob.about(build.node(), leftover.warning()));
+            // Undoing again would take back one run more than was asked for.
+            if (leftover.fate() == Leftover.Fate.FINISHED
+                    && leftover.action().equals("undo")
+                    && build.invocation().flags().which().equals("undo")) {
+                events.print("Applied.");
+                return;
+            }
+        }
+        maintenance.tidily(() -> carryOut(job, planner.apply(maintenance), apply, beforeCommit));
+    }
+
+    private static void carryOut(SnapshotJob job, Plan plan, boolean apply, Consumer<SnapshotJob> beforeCommit) {
+        Build build = job.build();
+        Events events = build.invocation().events();
         if (plan.steps().isEmpty()) {
             events.print("Nothing to do for " + build.node().name() + ".");
             return;

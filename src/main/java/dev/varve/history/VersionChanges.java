@@ -1,0 +1,240 @@
+package dev.varve.history;
+
+import dev.varve.warehouse.Column;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Gathers the changes to a snapshot's versions as rows, from which one {@code merge} for each table makes them.
+ *
+ * <p>A row has {@code varve__change}, {@code varve__archived}, the address {@code varve__row}, the texts that undo data
+ * needs, and {@code varve__value_0}, {@code varve__value_1}, … for the table's columns. They do not have the columns'
+ * own names, because a key's expression must mean the table's side of the merge.
+ */
+final class VersionChanges {
+    private static final String ADD = "varve__change = 'add'";
+    private static final String AMEND = "varve__change = 'amend'";
+    private static final String REMOVE = "varve__change = 'remove'";
+
+    private final SnapshotTable table;
+    private final Workspace workspace;
+    private final List<Column> columns;
+    private final List<String> additions = new ArrayList<>();
+    private final List<String> amendments = new ArrayList<>();
+    private final List<String> removals = new ArrayList<>();
+    private boolean setsFlag;
+
+    VersionChanges(SnapshotTable table) {
+        this.table = table;
+        this.workspace = table.workspace();
+        this.columns = table.shape().columns().stream()
+                .map(column -> table.main().column(column).orElse(column))
+                .toList();
+        this.setsFlag = table.rules().settings().flagDeleted();
+    }
+
+    SnapshotTable table() {
+        return table;
+    }
+
+    void add(StoredTable target, List<Column> payload, String rows) {
+        Map<MetaColumn, Column> meta = table.shape().meta();
+        List<String> stored = new ArrayList<>();
+        for (Column column : columns.subList(0, table.shape().payload().size())) {
+            String name = workspace.quote(column);
+            stored.add(Sql.named(workspace.dialect(), payload, column.name())
+                            .map(own -> workspace.dialect().converted(name, own.type(), column))
+                            .orElseGet(() -> Sql.cast("null", column))
+                    + " as " + name);
+        }
+        meta.forEach((role, column) -> stored.add(Sql.cast(role.alias(), column) + " as " + workspace.quote(column)));
+        additions.add(select(
+                "add",
+                List.of(
+                        String.valueOf(table.isArchive(target)),
+                        table.address(""),
+                        table.name(MetaColumn.ID),
+                        "null",
+                        "null",
+                        "null"),
+                workspace::quote,
+                "(select " + Sql.list(stored) + " from " + rows + " incoming)"));
+    }
+
+    /** The rows have {@link Edits#AMENDMENT_COLUMNS}. */
+    void amend(String rows) {
+        Map<String, String> values = new HashMap<>();
+        values.put(table.shape().end().name(), "varve__new_end");
+        if (setsFlag) {
+            values.put(table.shape().column(MetaColumn.IS_DELETED).name(), "varve__new_flag");
+        }
+        amendments.add(select(
+                "amend",
+                List.of("varve__archived", "varve__row", "varve__id", "varve__end", "varve__new_end", "varve__flag"),
+                column -> Sql.cast(values.getOrDefault(column.name(), "null"), column),
+                rows));
+    }
+
+    void flag(String versions, boolean set) {
+        setsFlag = true;
+        amend("(select distinct %s, varve__end as varve__new_end, '%s' as varve__new_flag from %s flagged)"
+                .formatted(Edits.VERSION_COLUMNS, set ? "True" : "False", versions));
+    }
+
+    void remove(String versions) {
+        removals.add("select varve__archived, varve__row from " + versions + " removed");
+    }
+
+    /** @param facts where the version is, its address, and its id, end, new end and flag */
+    private String select(String change, List<String> facts, Function<Column, String> value, String rows) {
+        List<String> items = new ArrayList<>(List.of(
+                "'" + change + "' as varve__change",
+                facts.get(0) + " as varve__archived",
+                facts.get(1) + " as varve__row"));
+        List<String> texts = List.of("varve__id", "varve__end", "varve__new_end", "varve__flag");
+        for (int index = 0; index < texts.size(); index++) {
+            items.add(table.terms().text(facts.get(2 + index)) + " as " + texts.get(index));
+        }
+        for (int index = 0; index < columns.size(); index++) {
+            items.add(value.apply(columns.get(index)) + " as " + value(index));
+        }
+        return "select " + Sql.list(items) + " from " + rows + " changed";
+    }
+
+    private static String value(int index) {
+        return "varve__value_" + index;
+    }
+
+    /** A query for all the changes. A version that is taken out and put back is added without its address. */
+    String select() {
+        List<String> parts = new ArrayList<>(amendments);
+        if (removals.isEmpty()) {
+            parts.addAll(additions);
+            return String.join("\nunion all\n", parts);
+        }
+        String removed = "(select distinct * from (" + String.join(" union all ", removals) + ") listed)";
+        parts.add(select(
+                "remove",
+                List.of("varve__archived", "varve__row", "null", "null", "null", "null"),
+                column -> Sql.cast("null", column),
+                removed));
+        List<String> values = IntStream.range(0, columns.size())
+                .mapToObj(VersionChanges::value)
+                .toList();
+        for (String added : additions) {
+            parts.add("""
+                    select varve__change, added.varve__archived, case when removed.varve__row is null then added.varve__row end,
+                      varve__id, varve__end, varve__new_end, varve__flag, %s
+                    from (%s) added
+                    left join %s removed on removed.varve__row = added.varve__row and removed.varve__archived = added.varve__archived""".formatted(Sql.list(values), added, removed));
+        }
+        return String.join("\nunion all\n", parts);
+    }
+
+    /** How many changes there are to one of the two tables, and how many of them add a version. */
+    record Tally(StoredTable target, long changes, long additions) {}
+
+    /** The tables that change. One that gains versions comes first, so that a version on the move is never in neither. */
+    List<Tally> tally(String rows) {
+        return workspace
+                .query("select varve__archived, count(*), %s from %s changes group by varve__archived"
+                        .formatted(Sql.countOf(ADD), rows))
+                .stream()
+                .map(row -> new Tally(row.flag(0) ? table.archive() : table.main(), row.number(1), row.number(2)))
+                .sorted(Comparator.comparing((Tally tally) -> tally.additions() == 0)
+                        .thenComparing(tally -> table.isArchive(tally.target())))
+                .toList();
+    }
+
+    static String additionsIn(String rows) {
+        return "(select * from " + rows + " changes where " + ADD + ")";
+    }
+
+    static String amendmentsIn(String rows) {
+        return "(select * from " + rows + " changes where " + AMEND + ")";
+    }
+
+    /**
+     * The statement for one table. It always has clauses for matched rows, without which Iceberg would let two such
+     * statements both commit.
+     *
+     * @param strict whether it fails unless the versions are as they were read. Otherwise it can be run again.
+     */
+    String merge(StoredTable target, String rows, boolean strict) {
+        List<String> names = new ArrayList<>(workspace.quote("", columns));
+        List<String> values = new ArrayList<>(IntStream.range(0, columns.size())
+                .mapToObj(VersionChanges::value)
+                .toList());
+        if (table.isArchive(target)) {
+            names.add(SnapshotTable.ARCHIVED_AT);
+            values.add(RunTime.WALL_CLOCK);
+        }
+        List<String> assignments = amendedColumns()
+                .map(index -> names.get(index) + " = " + value(index))
+                .toList();
+        return """
+                merge into %s as version using %s changes on %s = changes.varve__row
+                when matched and %s then update set %s
+                when matched and %s then delete
+                when not matched and %s then insert (%s) values (%s)""".formatted(
+                        target.sql(),
+                        to(target, rows),
+                        table.address("version."),
+                        AMEND,
+                        Sql.list(assignments),
+                        strict ? Journal.orFail(REMOVE) : REMOVE,
+                        strict ? Journal.orFail(ADD) : ADD,
+                        Sql.list(names),
+                        Sql.list(values));
+    }
+
+    private Stream<Integer> amendedColumns() {
+        List<Column> planned = table.shape().columns();
+        return (setsFlag ? Stream.of(MetaColumn.VALID_TO, MetaColumn.IS_DELETED) : Stream.of(MetaColumn.VALID_TO))
+                .map(role -> planned.indexOf(table.shape().column(role)));
+    }
+
+    /** A query that has a row if the table shows any of its changes. */
+    String evidence(StoredTable target, String rows) {
+        return """
+                select 1 from %s changes
+                left join (select %s as varve__stored from %s) stored on varve__stored = varve__row
+                where varve__row is not null and (%s) = (varve__stored is not null) limit 1""".formatted(to(target, rows), table.address(""), target.sql(), ADD);
+    }
+
+    private String to(StoredTable target, String rows) {
+        return "(select * from " + rows + " changes where varve__archived = " + table.isArchive(target) + ")";
+    }
+
+    /** The main table as it would be afterwards. */
+    String outcome(String rows) {
+        List<Integer> amended = amendedColumns().toList();
+        List<String> staying = new ArrayList<>();
+        List<String> added = new ArrayList<>();
+        for (int index = 0; index < columns.size(); index++) {
+            String name = workspace.quote(columns.get(index));
+            staying.add(
+                    amended.contains(index)
+                            ? "case when %s then %s else %3$s end as %3$s".formatted(AMEND, value(index), name)
+                            : name);
+            added.add(value(index));
+        }
+        return """
+                (select %1$s from %2$s version left join %3$s changes on %4$s = changes.varve__row
+                where not coalesce(%5$s, false)
+                union all select %6$s from %3$s changes where %7$s)""".formatted(
+                        Sql.list(staying),
+                        table.main().sql(),
+                        to(table.main(), rows),
+                        table.address("version."),
+                        REMOVE,
+                        Sql.list(added),
+                        ADD);
+    }
+}
