@@ -384,6 +384,8 @@
       <id>spark</id>
       <properties>
         <varve.tests>**/Spark*Test.java</varve.tests>
+        <!-- Spark plans each statement on one thread, so two classes run at a time. -->
+        <forkCount>2</forkCount>
       </properties>
     </profile>
     <profile>

@@ -59,24 +59,22 @@ final class Backfill {
         Workspace workspace = table.workspace();
         Column time = table.shape().start();
         String dated = Sql.cast(workspace.quote(asOf), time);
-        long undated;
+        Workspace.Row counts;
         try {
-            undated = workspace
-                    .first("select count(*) - count(" + dated + ") from " + extracts.sql())
-                    .number(0);
+            counts = workspace.first("select count(*), count(%s), count(%s) from %s"
+                    .formatted(workspace.quote(asOf), dated, extracts.sql()));
         } catch (VarveException failure) {
             if (failure.code() != WarehouseErrorCode.DATABASE_ERROR) {
                 throw failure;
             }
-            throw Diagnostic.of(
-                            HistoryErrorCode.SNAPSHOT_INVALID_ARGUMENT,
-                            "The column " + asOf.name() + " of " + extracts.name() + " cannot be read as "
-                                    + time.typeName() + ". "
-                                    + failure.diagnostic().message())
-                    .withHint("Give --as-of-column the column that says when each extract was taken.")
+            throw unreadable(extracts, asOf, time, " " + failure.diagnostic().message())
                     .toException(failure);
         }
-        if (undated > 0) {
+        // A cast that fails on Spark gives null.
+        if (counts.number(2) < counts.number(1)) {
+            throw unreadable(extracts, asOf, time, "").toException();
+        }
+        if (counts.number(1) < counts.number(0)) {
             throw HistoryErrorCode.SNAPSHOT_NULL_UPDATED_AT.refusal(
                     "The column " + asOf.name() + " is null in some rows of " + extracts.name() + ".",
                     "Every row must say which extract it belongs to.");
@@ -85,6 +83,14 @@ final class Backfill {
                 "extracts",
                 "select %s, %s as varve__as_of from %s"
                         .formatted(Sql.list(extracts.readAs(columns)), dated, extracts.sql()));
+    }
+
+    private static Diagnostic unreadable(StoredTable extracts, Column asOf, Column time, String cause) {
+        return Diagnostic.of(
+                        HistoryErrorCode.SNAPSHOT_INVALID_ARGUMENT,
+                        "The column " + asOf.name() + " of " + extracts.name() + " cannot be read as " + time.typeName()
+                                + "." + cause)
+                .withHint("Give --as-of-column the column that says when each extract was taken.");
     }
 
     private static Column asOfColumn(SnapshotTable table, StoredTable extracts, String name) {

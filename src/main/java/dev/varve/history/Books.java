@@ -1,7 +1,6 @@
 package dev.varve.history;
 
 import dev.varve.diagnostic.VarveException;
-import dev.varve.warehouse.Ability;
 import dev.varve.warehouse.Dialect;
 import dev.varve.warehouse.RelationName;
 import dev.varve.warehouse.SchemaAccess;
@@ -73,18 +72,14 @@ record Books(Workspace workspace, RelationName snapshot, SchemaName schema, bool
                 boolean anotherIsCreating = failure.code() == WarehouseErrorCode.CONFLICT && attempt < MOST_ATTEMPTS;
                 if (anotherIsCreating) {
                     LockSupport.parkNanos(PAUSE.toNanos());
-                } else if (isDenial(workspace.dialect(), failure)) {
+                } else if (!workspace.canRollBack() && failure.code() == WarehouseErrorCode.DATABASE_ERROR) {
+                    // Spark tells of a lacking privilege only by refusing.
                     return;
                 } else if (workspace.catalog().schemaAccess(own) == SchemaAccess.CREATABLE) {
                     throw failure;
                 }
             }
         }
-    }
-
-    /** Spark, the warehouse without transactions, tells of a lacking privilege only by refusing. */
-    private static boolean isDenial(Dialect dialect, VarveException failure) {
-        return !dialect.supports(Ability.TRANSACTIONS) && failure.code() == WarehouseErrorCode.DATABASE_ERROR;
     }
 
     /** The same books with a place chosen for them, if they have none yet. */

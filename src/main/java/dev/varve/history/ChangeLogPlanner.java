@@ -123,7 +123,7 @@ final class ChangeLogPlanner {
                 (select * from %1$s known where %2$s
                 union all
                 select %3$s, %4$s, true, null, null, %5$s, null, null, null, null, false from (
-                    select *, lead(varve__start) over (partition by %6$s order by varve__start, varve__closed) as varve__next
+                    select *, lead(varve__start) over (partition by %6$s order by varve__start, varve__closed nulls last) as varve__next
                     from %1$s known where varve__origin = %7$s and %2$s) stored
                 where varve__closed is not null and coalesce(varve__next > varve__closed, true)
                 union all
@@ -164,7 +164,7 @@ final class ChangeLogPlanner {
                                 coalesce(not lag(varve__gone) over in_time, false) as varve__was_live,
                                 coalesce(%5$s in (varve__origin, lag(varve__origin) over in_time), false) as varve__judged
                             from %6$s changes
-                            window in_time as (partition by %7$s order by varve__start, varve__origin, varve__closed)
+                            window in_time as (partition by %7$s order by varve__start, varve__origin, varve__closed nulls last)
                         ) ordered) judged) bounded
                 window boundaries as (partition by %7$s, varve__cuts order by varve__turn)""".formatted(
                         IMPLIED,

@@ -29,7 +29,7 @@ final class FlagMigration {
         String select = set
                 ? """
                 select %s from (
-                    select *, lead(varve__start) over (partition by %s order by varve__start, varve__end) as varve__next
+                    select *, lead(varve__start) over (partition by %s order by varve__start, varve__end nulls last) as varve__next
                     from %s versions) ordered
                 where not %s and coalesce(varve__next > varve__end, true)""".formatted(Edits.VERSION_COLUMNS, table.keys().columns(), table.allVersions(), table.isOpen())
                 : "select %s from %s versions where %s"

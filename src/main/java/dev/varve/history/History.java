@@ -1,6 +1,5 @@
 package dev.varve.history;
 
-import dev.varve.warehouse.Ability;
 import dev.varve.warehouse.RelationName;
 import dev.varve.warehouse.Session;
 import java.util.ArrayList;
@@ -14,10 +13,6 @@ public final class History {
     private final RelationName name;
     private final Rules rules;
 
-    public History(Session session, RelationName name, Rules rules) {
-        this(session, name, rules, Inspection.NONE);
-    }
-
     public History(Session session, RelationName name, Rules rules, Inspection inspection) {
         this.workspace = Workspace.of(session, name, inspection);
         this.name = name;
@@ -25,7 +20,7 @@ public final class History {
     }
 
     /**
-     * Plans and checks a run, having given the table the columns that it needs.
+     * Plans and checks a run. In a transaction, the table has by then been given the columns that it needs.
      *
      * @param source the query to record
      * @param create makes the table from a query, and is called where the table does not exist
@@ -39,8 +34,7 @@ public final class History {
                 ledger.settle();
             } else {
                 ledger.startOver();
-                // What cannot be rolled back waits until the run has passed its checks.
-                if (!workspace.dialect().supports(Ability.TRANSACTIONS)) {
+                if (!workspace.canRollBack()) {
                     return plan(main, ledger, source, options, true).after(creation);
                 }
                 creation.run();

@@ -1,5 +1,7 @@
 package dev.varve.history;
 
+import dev.varve.diagnostic.StandardErrorCode;
+import dev.varve.diagnostic.VarveException;
 import dev.varve.warehouse.RelationName;
 import java.util.ArrayList;
 import java.util.List;
@@ -187,12 +189,20 @@ final class JournalLedger extends Ledger {
     }
 
     private void adoptNewTable() {
-        workspace.format();
         version = currentVersion();
         if (!workspace
                 .query("select 1 from " + workspace.render(books.snapshot()) + " limit 1")
                 .isEmpty()) {
             throw Journal.conflict(books.snapshot()).toException();
+        }
+        try {
+            workspace.format();
+        } catch (VarveException refusal) {
+            // The catalog's default format shows only in the table that it has made.
+            if (refusal.code() == StandardErrorCode.NOT_SUPPORTED) {
+                workTables.discard(books.snapshot());
+            }
+            throw refusal;
         }
         if (books.exist()) {
             workspace.execute("delete from " + books.sql(Books.Kind.UNDO));

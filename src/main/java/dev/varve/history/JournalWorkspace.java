@@ -76,7 +76,7 @@ final class JournalWorkspace extends Workspace {
                                 "The table " + table + " has the format " + found
                                         + ", and a snapshot needs iceberg or delta.")
                         .withHint(
-                                "Set file_format. Drop the table if it is empty, and else copy its rows to one of that format.")
+                                "Set file_format to one of those. If the table holds rows, copy them to a table of that format.")
                         .toException();
             }
             format = found;

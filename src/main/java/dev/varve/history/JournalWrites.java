@@ -27,7 +27,6 @@ final class JournalWrites implements Writes {
         this.inspection = inspection;
     }
 
-    /** Spark puts a struct's new fields last, so an altered table is read again. */
     @Override
     public SnapshotTable reshape(SnapshotTable table) {
         inspection.columns(table.shape().columns());
@@ -35,10 +34,7 @@ final class JournalWrites implements Writes {
             return table;
         }
         workspace.format();
-        SnapshotTable reshaped = table.reshaped();
-        return reshaped.equals(table)
-                ? table
-                : reshaped.withTables(StoredTable.read(workspace, table.main().name()), reshaped.archive());
+        return table.reshaped();
     }
 
     private VersionChanges changes(SnapshotTable table) {

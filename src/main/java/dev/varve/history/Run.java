@@ -84,7 +84,14 @@ public final class Run {
             table = table.withShape(needed);
         }
         warnings.addAll(SourceChecks.review(table, query));
-        if (writable) {
+        if (writable && workspace.canRollBack()) {
+            table = workspace.writes().reshape(table);
+        }
+    }
+
+    /** What cannot be rolled back waits until the run has passed its checks. Until then it is read as a preview is. */
+    private void reshapeForGood() {
+        if (!workspace.canRollBack()) {
             table = workspace.writes().reshape(table);
         }
     }
@@ -116,6 +123,7 @@ public final class Run {
         if (!fromNothing && FlagMigration.isDue(table, before)) {
             FlagMigration.refuseDeletionRecords(table, before);
             if (writable) {
+                reshapeForGood();
                 workspace.tidily(() -> {
                     FlagMigration.rewrite(table);
                     ledger.checkpoint(
@@ -148,6 +156,7 @@ public final class Run {
     }
 
     private String commit() {
+        reshapeForGood();
         if (creation != null) {
             creation.run();
             table = table.withTables(StoredTable.read(workspace, table.main().name()), table.archive());

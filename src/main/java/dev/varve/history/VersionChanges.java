@@ -33,14 +33,12 @@ final class VersionChanges {
     VersionChanges(SnapshotTable table) {
         this.table = table;
         this.workspace = table.workspace();
+        // Spark may store another type than it was asked for, and it puts a struct's new fields last.
+        StoredTable main = StoredTable.read(workspace, table.main().name());
         this.columns = table.shape().columns().stream()
-                .map(column -> table.main().column(column).orElse(column))
+                .map(column -> main.column(column).orElse(column))
                 .toList();
         this.setsFlag = table.rules().settings().flagDeleted();
-    }
-
-    SnapshotTable table() {
-        return table;
     }
 
     void add(StoredTable target, List<Column> payload, String rows) {

@@ -52,7 +52,7 @@ final class VersionIds {
                     case when varve__turn = 1 and varve__id is not null and varve__id not in (select varve__id from %s taken)
                         then varve__id else %s end as varve__id
                 from (
-                    select *, row_number() over (partition by varve__id order by %s, varve__start, varve__end) as varve__turn
+                    select *, row_number() over (partition by varve__id order by %s, varve__start, varve__end nulls last) as varve__turn
                     from %s added) numbered""".formatted(
                         Sql.list(table.workspace().quote("", payload), keys.names("")),
                         taken,

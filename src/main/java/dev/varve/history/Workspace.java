@@ -77,6 +77,10 @@ abstract class Workspace {
     /** An aggregate: the texts joined in their order. */
     abstract String concatenated(String text);
 
+    boolean canRollBack() {
+        return dialect().supports(Ability.TRANSACTIONS);
+    }
+
     Terms terms() {
         return new Terms(dialect());
     }

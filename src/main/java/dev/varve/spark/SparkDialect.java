@@ -1,8 +1,8 @@
 package dev.varve.spark;
 
 import dev.varve.warehouse.Ability;
-import dev.varve.warehouse.Expressions;
 import dev.varve.warehouse.Column;
+import dev.varve.warehouse.Expressions;
 import dev.varve.warehouse.Relation;
 import dev.varve.warehouse.RelationKind;
 import dev.varve.warehouse.RelationName;

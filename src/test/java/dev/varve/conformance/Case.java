@@ -65,7 +65,8 @@ public record Case(String name, Map<String, Object> definition) {
         if (names(step, warehouse)) {
             Map<Object, Object> keys = new HashMap<>(step);
             keys.remove("engines");
-            new Step(warehouse instanceof Spark ? new SpellingForSpark(project).of(keys) : keys).take(project);
+            new Step(warehouse instanceof Spark ? new SpellingForSpark(project.database()).of(keys) : keys)
+                    .take(project);
         }
     }
 }

@@ -1,14 +1,67 @@
 package dev.varve.conformance;
 
-import dev.varve.testing.TestProject;
+import dev.varve.testing.Spark;
+import dev.varve.testing.TestDatabase;
+import dev.varve.testing.TestWarehouse;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.regex.Pattern;
 
 /** Respells the SQL of a step, which is written for DuckDB and PostgreSQL, as its author would for Spark. */
-record SpellingForSpark(TestProject project) {
+public record SpellingForSpark(TestDatabase database) {
+    private static final Pattern ORDER =
+            Pattern.compile("order by ((?:[\\w.]+(?: desc)?, )*+[\\w.]++(?: desc)?+)(?! nulls|[(:]| is )");
+    private static final String COLUMNS = "information_schema.columns";
     private static final String TABLES = "information_schema.tables";
+
+    /** The format, with a database that respells whatever a test sends it. */
+    public static TestWarehouse on(Spark format) {
+        return new TestWarehouse() {
+            @Override
+            public TestDatabase newDatabase(Path folder) {
+                return new SpellingForSpark(format.newDatabase(folder)).respelling();
+            }
+
+            @Override
+            public String type() {
+                return format.type();
+            }
+        };
+    }
+
+    private TestDatabase respelling() {
+        return new TestDatabase() {
+            @Override
+            public Map<String, Object> settings() {
+                return database.settings();
+            }
+
+            @Override
+            public Connection connect() throws SQLException {
+                return database.connect();
+            }
+
+            @Override
+            public void execute(String sql) {
+                database.execute(statements(sql));
+            }
+
+            @Override
+            public List<List<Object>> query(String sql) {
+                return database.query(SpellingForSpark.this.query(sql));
+            }
+
+            @Override
+            public void close() {
+                database.close();
+            }
+        };
+    }
 
     Map<Object, Object> of(Map<?, ?> step) {
         Map<Object, Object> respelt = new LinkedHashMap<>(step);
@@ -33,15 +86,17 @@ record SpellingForSpark(TestProject project) {
                 .replaceAll("(?<!date |timestamp |\\()('\\d{4}-\\d\\d-\\d\\d[ \\d:.]*')(?!::| as )", "timestamp $1");
     }
 
-    /** Spark has no information schema. */
+    /** Spark puts nulls first, and has no information schema. */
     private String query(String sql) {
-        String text = types(sql);
-        return text.contains(TABLES) ? text.replace(TABLES, tables()) : text;
+        String text = ORDER.matcher(types(sql))
+                .replaceAll(order -> "order by " + order.group(1).replaceAll("(?<!desc)(,|$)", " nulls last$1"));
+        text = text.contains(TABLES) ? text.replace(TABLES, tables()) : text;
+        return text.contains(COLUMNS) ? text.replace(COLUMNS, columns()) : text;
     }
 
     private String tables() {
         StringJoiner rows = new StringJoiner(", ", "(values ", ") as t (table_schema, table_name, table_type)");
-        for (List<Object> schema : project.query("show namespaces")) {
+        for (List<Object> schema : database.query("show namespaces")) {
             List<Object> views = names("show views in " + schema.get(0));
             views.forEach(view -> rows.add("('%s', '%s', 'VIEW')".formatted(schema.get(0), view)));
             names("show tables in " + schema.get(0)).stream()
@@ -51,7 +106,21 @@ record SpellingForSpark(TestProject project) {
         return rows.add("(null, null, null)").toString();
     }
 
+    private String columns() {
+        StringJoiner rows = new StringJoiner(
+                ", ", "(values ", ") as t (table_schema, table_name, column_name, data_type, ordinal_position)");
+        for (List<Object> table : database.query("select * from " + tables() + " where table_name is not null")) {
+            int position = 0;
+            for (List<Object> column :
+                    database.query("describe query select * from " + table.get(0) + "." + table.get(1))) {
+                rows.add("('%s', '%s', '%s', '%s', %s)"
+                        .formatted(table.get(0), table.get(1), column.get(0), column.get(1), ++position));
+            }
+        }
+        return rows.add("(null, null, null, null, null)").toString();
+    }
+
     private List<Object> names(String listing) {
-        return project.query(listing).stream().map(row -> row.get(1)).toList();
+        return database.query(listing).stream().map(row -> row.get(1)).toList();
     }
 }

@@ -3,14 +3,14 @@ package dev.varve.duckdb;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.varve.testing.Engine;
-import dev.varve.warehouse.BaseWarehouseTest;
+import dev.varve.warehouse.BaseTransactionalWarehouseTest;
 import java.math.BigInteger;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
-class DuckDbWarehouseTest extends BaseWarehouseTest {
+class DuckDbWarehouseTest extends BaseTransactionalWarehouseTest {
     @Override
     protected Engine engine() {
         return Engine.DUCKDB;

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.varve.diagnostic.StandardErrorCode;
 import dev.varve.testing.Engine;
-import dev.varve.warehouse.BaseWarehouseTest;
+import dev.varve.warehouse.BaseTransactionalWarehouseTest;
 import dev.varve.warehouse.Dialect;
 import dev.varve.warehouse.Relation;
 import dev.varve.warehouse.RelationKind;
@@ -20,7 +20,7 @@ import java.net.ServerSocket;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
-class PostgresWarehouseTest extends BaseWarehouseTest {
+class PostgresWarehouseTest extends BaseTransactionalWarehouseTest {
     @Override
     protected Engine engine() {
         return Engine.POSTGRES;

@@ -9,15 +9,13 @@ import dev.varve.diagnostic.Diagnostic;
 import dev.varve.diagnostic.ErrorCode;
 import dev.varve.diagnostic.StandardErrorCode;
 import dev.varve.diagnostic.VarveException;
-import dev.varve.testing.Engine;
 import dev.varve.testing.TestDatabase;
+import dev.varve.testing.TestWarehouse;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.time.LocalTime;
-import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -26,7 +24,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CountDownLatch;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -48,7 +45,10 @@ public abstract class BaseWarehouseTest {
     protected Warehouse warehouse;
     protected Session session;
 
-    protected abstract Engine engine();
+    protected abstract TestWarehouse engine();
+
+    /** The definitions of the whole number {@code id} and the text {@code label}. */
+    protected abstract String itemColumns();
 
     /** A query that runs for minutes. */
     protected abstract String endlessQuery();
@@ -59,7 +59,7 @@ public abstract class BaseWarehouseTest {
         provider = Warehouses.provider(engine().type());
         warehouse = provider.open(settings(Map.of()), folder);
         session = warehouse.connect();
-        session.execute("create schema shop; create table shop.items (id integer primary key, label text)");
+        session.execute("create schema shop; create table shop.items (" + itemColumns() + ")");
     }
 
     @AfterEach
@@ -83,13 +83,14 @@ public abstract class BaseWarehouseTest {
         return failure.diagnostic();
     }
 
-    private Object countItems() {
+    protected Object countItems() {
         return session.query("select count(*) from shop.items").scalar();
     }
 
     @Test
     void rowsStreamOutAsTheyWereWritten() {
-        session.execute("create table shop.lines (place bigint, line text)");
+        session.execute("create table shop.lines (place bigint, line "
+                + session.dialect().translateType("text") + ")");
         List<Long> places = LongStream.range(0, 12_000).boxed().toList();
         Function<Long, String> line = place -> place % 7 == 0 ? null : "é\t\\ a line of some length " + place;
         session.write(
@@ -106,78 +107,38 @@ public abstract class BaseWarehouseTest {
     }
 
     @Test
-    void aStreamThatFailsOnItsWayIsNotTakenForWhole() {
-        String late =
-                "select cast(case when n < 400000 then '1' else 'x' end as bigint) from generate_series(1, 500000) g(n)";
-        failure(() -> session.read(late, row -> {}), WarehouseErrorCode.DATABASE_ERROR);
-        assertThat(countItems()).isEqualTo(0L);
-    }
-
-    @Test
-    void sqlPassesUntouched() {
-        QueryResult result = session.query("""
-                insert into shop.items values (1, '? {fn now()} $1 %s;'); -- it's a comment
-                /* and /* another */ one; */ select label, $tag$ a; 'b $tag$ as quoted from shop.items;
-                """);
-
-        assertThat(result.columnNames()).containsExactly("label", "quoted");
-        assertThat(result.rows()).containsExactly(List.of("? {fn now()} $1 %s;", " a; 'b "));
-    }
-
-    @Test
     void sqlWithoutAStatementDoesNothing() {
         assertThat(session.query(" -- nothing\n").rows()).isEmpty();
         assertThat(session.query("").columnNames()).isEmpty();
     }
 
     @Test
-    void resultsArePlainValues() {
-        List<Object> row = session.query("""
-                select null, 1::smallint, 1.50, 0.5::real, array[1, null], array['a'],
-                       '00000000-0000-0000-0000-000000000001'::uuid, '{"a": 1}'::json, interval '1 month 2 days'""").rows().get(0);
-
-        assertThat(row)
-                .containsExactly(
-                        null,
-                        1L,
-                        new BigDecimal("1.50"),
-                        0.5,
-                        Arrays.asList(1L, null),
-                        List.of("a"),
-                        "00000000-0000-0000-0000-000000000001",
-                        "{\"a\": 1}",
-                        Duration.ofDays(32));
-    }
-
-    @Test
     void literalsComeBackAsTheyWent() {
         List<Object> values = List.of(
-                "it's a \\ \"back\" \n 東京 😀",
+                "it's a \\ \"back\" \n ${env:HOME} 東京 😀",
                 "",
                 true,
                 Long.MAX_VALUE,
                 new BigDecimal("-0.001"),
                 1e300,
                 Double.NaN,
-                LocalDate.of(1500, 2, 28),
-                LocalTime.of(1, 2),
+                LocalDate.of(1900, 2, 28),
                 LocalDateTime.of(2021, 3, 14, 2, 30, 0, 123_456_000),
                 Duration.ofMillis(-90_061_500));
         for (Object value : values) {
             assertThat(roundTrip(value)).isEqualTo(value);
         }
-        OffsetDateTime instant = OffsetDateTime.parse("2024-03-31T02:30:00+02:00");
-        assertThat((OffsetDateTime) roundTrip(instant)).isAtSameInstantAs(instant);
         assertThat((byte[]) roundTrip(new byte[] {0, -1})).containsExactly(0, -1);
     }
 
-    private Object roundTrip(Object value) {
+    protected Object roundTrip(Object value) {
         return session.query("select " + session.dialect().literal(value)).scalar();
     }
 
     @Test
     void readsNoMoreRowsThanAsked() {
-        assertThat(session.query("select * from generate_series(1, 9)", 2).rows())
+        assertThat(session.query("select * from (values (1), (2), (3)) as t (n)", 2)
+                        .rows())
                 .hasSize(2);
     }
 
@@ -187,78 +148,6 @@ public abstract class BaseWarehouseTest {
                 () -> session.execute("select id,\n  colour\nfrom shop.items"), WarehouseErrorCode.DATABASE_ERROR);
 
         assertThat(error.message()).contains("colour", "LINE 2:   colour").doesNotContain("Exception", "pending query");
-    }
-
-    @Test
-    void aViolatedConstraintHasItsOwnCode() {
-        failure(
-                () -> session.execute("insert into shop.items (id) values (1), (1)"),
-                WarehouseErrorCode.CONSTRAINT_VIOLATED);
-    }
-
-    @Test
-    void aTransactionCommitsWholeOrNotAtAll() {
-        failure(
-                () -> session.inTransaction(() -> {
-                    session.execute("insert into shop.items (id) values (1); create table shop.more (id integer)");
-                    return session.execute("select 1 from nowhere");
-                }),
-                WarehouseErrorCode.DATABASE_ERROR);
-
-        assertThat(session.isInTransaction()).isFalse();
-        assertThat(countItems()).isEqualTo(0L);
-        assertThat(session.catalog().find(ITEMS.withIdentifier("more"))).isEmpty();
-    }
-
-    @Test
-    void committingAnAbortedTransactionFails() {
-        session.begin();
-        session.execute("insert into shop.items (id) values (1)");
-        failure(
-                () -> session.execute("insert into shop.items (id) values (1)"),
-                WarehouseErrorCode.CONSTRAINT_VIOLATED);
-
-        failure(session::commit, WarehouseErrorCode.DATABASE_ERROR);
-
-        assertThat(countItems()).isEqualTo(0L);
-    }
-
-    @Test
-    void followsTransactionsThatTheSqlOpensAndEnds() {
-        session.execute("insert into shop.items (id) values (1); commit;");
-        assertThat(session.isInTransaction()).isFalse();
-        session.execute(
-                "/* why */ BEGIN; insert into shop.items values (2, '; commit'); select case when true then 1 end");
-        assertThat(session.isInTransaction()).isTrue();
-        failure(() -> session.execute("commit; select 1 from nowhere; begin"), WarehouseErrorCode.DATABASE_ERROR);
-        assertThat(session.isInTransaction()).isFalse();
-        failure(
-                () -> session.execute("begin; insert into shop.items (id) values (3); select 1 from nowhere; commit"),
-                WarehouseErrorCode.DATABASE_ERROR);
-        session.rollback();
-
-        assertThat(countItems()).isEqualTo(2L);
-    }
-
-    @Test
-    void aLockKeepsASecondWriterFromMissingTheFirst() {
-        session.begin();
-        session.lock(ITEMS);
-        session.execute("insert into shop.items (id) values (1)");
-        try (Session other = warehouse.connect()) {
-            CountDownLatch locking = new CountDownLatch(1);
-            other.begin();
-            other.observe(onStart(locking));
-            CompletableFuture<Object> seen = CompletableFuture.supplyAsync(() -> {
-                        other.lock(ITEMS);
-                        return other.query("select count(*) from shop.items").scalar();
-                    })
-                    .exceptionally(failure -> ((VarveException) failure.getCause()).code());
-            await(locking);
-            session.commit();
-
-            assertThat(seen.join()).isIn(1L, WarehouseErrorCode.CONFLICT);
-        }
     }
 
     @Test
@@ -274,28 +163,11 @@ public abstract class BaseWarehouseTest {
         assertThat(countItems()).isEqualTo(0L);
     }
 
-    private static StatementListener onStart(CountDownLatch latch) {
-        return new StatementListener() {
-            @Override
-            public void started(String sql) {
-                latch.countDown();
-            }
-        };
-    }
-
-    private static void await(CountDownLatch latch) {
-        try {
-            latch.await();
-        } catch (InterruptedException e) {
-            throw new AssertionError(e);
-        }
-    }
-
     @Test
     void describesAQueryWithoutRunningIt() {
-        session.execute("insert into shop.items (id) values (1)");
-        List<Column> columns = session.describe(
-                "select id, 1 / (id - id) > 0 as \"Odd one\", cast(id as numeric(9, 2)) as price from shop.items -- end");
+        session.execute("insert into shop.items values (1, null)");
+        List<Column> columns = session.describe("select id, 1 / (id - id) > 0 as "
+                + session.dialect().quote("Odd one") + ", cast(id as numeric(9, 2)) as price from shop.items -- end");
 
         assertThat(columns)
                 .extracting(Column::name, Column::type)
@@ -303,60 +175,6 @@ public abstract class BaseWarehouseTest {
                         tuple("id", new SqlType.Integral(32, true)),
                         tuple("Odd one", new SqlType.Bool()),
                         tuple("price", new SqlType.Decimal(9, 2)));
-    }
-
-    @Test
-    void theCatalogFindsRelationsWithAwkwardNames() {
-        RelationName view = ITEMS.withIdentifier("It's a \"view\".x");
-        session.execute("create view " + session.dialect().render(view)
-                + " as select label from shop.items; create temporary table scratch (n bigint)");
-        Catalog catalog = session.catalog();
-
-        assertThat(catalog.schemas(null)).contains("shop");
-        assertThat(catalog.relations(List.of(SchemaName.of(null, "shop"), SchemaName.of(null, "absent"))))
-                .extracting(relation -> relation.name().identifier(), Relation::kind)
-                .containsExactlyInAnyOrder(
-                        tuple("items", RelationKind.TABLE), tuple(view.identifier(), RelationKind.VIEW));
-        assertThat(catalog.columns(view)).extracting(Column::name).containsExactly("label");
-        assertThat(catalog.tablesWithColumn(SchemaName.of(null, "shop"), "LABEL"))
-                .containsExactly("items");
-        assertThat(catalog.find(new RelationName(null, "SHOP", "ITEMS", new Quoting(false, false, false))))
-                .isPresent();
-        RelationName scratch = RelationName.of(null, null, "scratch");
-        assertThat(catalog.find(scratch)).contains(new Relation(scratch, RelationKind.TABLE));
-        assertThat(catalog.columns(scratch)).extracting(Column::name).containsExactly("n");
-    }
-
-    @Test
-    void askingForAMissingRelationLeavesTheTransactionWhole() {
-        session.inTransaction(() -> {
-            assertThat(session.catalog().columns(ITEMS.withIdentifier("absent")))
-                    .isEmpty();
-            assertThat(session.catalog().columns(RelationName.of(null, "absent", "items")))
-                    .isEmpty();
-            return session.execute("insert into shop.items (id) values (1)");
-        });
-
-        assertThat(countItems()).isEqualTo(1L);
-    }
-
-    @Test
-    void standardColumnsAreWhatTheInformationSchemaReports() {
-        session.execute(
-                "create type mood as enum ('ok'); create table shop.wide (a smallint, b bigint, c numeric(9, 2), d numeric, e real, f float8, g varchar(7), h char(2), i timestamptz, j integer[], k boolean, l mood, m interval)");
-
-        List<List<Object>> reported = session.query(
-                        "select column_name, data_type, character_maximum_length, numeric_precision, numeric_scale from information_schema.columns where table_name = 'wide' order by ordinal_position")
-                .rows();
-
-        assertThat(session.catalog().standardColumns(ITEMS.withIdentifier("wide")))
-                .map(column -> Arrays.<Object>asList(
-                        column.name(),
-                        column.dataType(),
-                        column.characterLength(),
-                        column.numericPrecision(),
-                        column.numericScale()))
-                .isEqualTo(reported);
     }
 
     /** Each spelling with the values at the ends of its range. */
@@ -426,7 +244,7 @@ public abstract class BaseWarehouseTest {
         String awkward = "tab\t back\\slash \\N \r\n \"quoted\" \\. 東京 😀";
         List<List<String>> rows = List.of(List.of(awkward, "1"), Arrays.asList(null, "2"), List.of("", "3"));
 
-        assertThat(session.load(ITEMS, List.of("label", "\"id\""), rows.iterator()))
+        assertThat(session.load(ITEMS, List.of("label", session.dialect().quote("id")), rows.iterator()))
                 .isEqualTo(3);
 
         assertThat(session.query("select label from shop.items order by id").rows())

@@ -3,10 +3,12 @@ package dev.varve.engine.history;
 import static dev.varve.testing.TestDatabase.row;
 
 import dev.varve.testing.CommandResult;
-import dev.varve.testing.Engine;
 import dev.varve.testing.TestProject;
+import dev.varve.testing.TestWarehouse;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -26,7 +28,7 @@ abstract class AccountsFixture {
         project.close();
     }
 
-    void start(Engine engine, String config) {
+    void start(TestWarehouse engine, String config) {
         project = new TestProject(engine, folder)
                 .write("models/sources.yml", "sources: [{name: raw, tables: [{name: accounts}]}]")
                 .sql("create schema raw; create table raw.accounts (id int, plan text, updated_at timestamp)");
@@ -46,13 +48,12 @@ abstract class AccountsFixture {
 
     /** Replaces the source's rows. Each is written as {@code "1 free 3"}: the id, the plan and a day of January 2024. */
     void load(String... rows) {
-        StringBuilder sql = new StringBuilder("delete from raw.accounts");
-        for (String row : rows) {
-            String[] words = row.split(" ");
-            sql.append("; insert into raw.accounts (id, plan, updated_at) values (%s, '%s', '2024-01-%02d')"
-                    .formatted(words[0], words[1], Integer.parseInt(words[2])));
-        }
-        project.sql(sql.toString());
+        String values = Stream.of(rows)
+                .map(row -> row.split(" "))
+                .map(words -> "(%s, '%s', '2024-01-%02d')".formatted(words[0], words[1], Integer.parseInt(words[2])))
+                .collect(Collectors.joining(", "));
+        project.sql("delete from raw.accounts"
+                + (values.isEmpty() ? "" : "; insert into raw.accounts (id, plan, updated_at) values " + values));
     }
 
     CommandResult snapshot(String... rows) {

@@ -3,6 +3,7 @@ package dev.varve.engine.history;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.varve.testing.Engine;
+import dev.varve.testing.TestWarehouse;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -25,8 +26,8 @@ class ChangeLogTest extends AccountsFixture {
             "2 gone 9");
 
     @ParameterizedTest
-    @EnumSource
-    void everyChangeBecomesAVersion(Engine engine) {
+    @EnumSource(Engine.class)
+    void everyChangeBecomesAVersion(TestWarehouse engine) {
         playInSeveralOrders(
                 engine,
                 BY_TIME + ", hard_deletes: invalidate" + settings(LOG + ", flag_deleted: true"),
@@ -34,8 +35,8 @@ class ChangeLogTest extends AccountsFixture {
     }
 
     @ParameterizedTest
-    @EnumSource
-    void underCheckARepeatedValueMakesNoVersion(Engine engine) {
+    @EnumSource(Engine.class)
+    void underCheckARepeatedValueMakesNoVersion(TestWarehouse engine) {
         playInSeveralOrders(
                 engine,
                 BY_PLAN + MARKER + ", hard_deletes: new_record" + settings(LOG),
@@ -43,8 +44,8 @@ class ChangeLogTest extends AccountsFixture {
     }
 
     @ParameterizedTest
-    @EnumSource
-    void aRunThatChangesTheMarkerAndSupersedesAnOpenVersionCanBeUndone(Engine engine) {
+    @EnumSource(Engine.class)
+    void aRunThatChangesTheMarkerAndSupersedesAnOpenVersionCanBeUndone(TestWarehouse engine) {
         start(engine, BY_PLAN + MARKER + settings(LOG));
         snapshot("1 team 5", "2 free 1");
         List<List<Object>> before = everything();
@@ -55,7 +56,7 @@ class ChangeLogTest extends AccountsFixture {
         assertThat(everything()).isEqualTo(before);
     }
 
-    private void playInSeveralOrders(Engine engine, String config, List<String> expected) {
+    private void playInSeveralOrders(TestWarehouse engine, String config, List<String> expected) {
         start(engine, config);
         snapshot(CHANGES.toArray(String[]::new));
         assertThat(versions()).isEqualTo(expected);
@@ -75,8 +76,8 @@ class ChangeLogTest extends AccountsFixture {
     }
 
     @ParameterizedTest
-    @EnumSource
-    void differentRowsThatTieAreRefusedInOneBatchOrTwo(Engine engine) {
+    @EnumSource(Engine.class)
+    void differentRowsThatTieAreRefusedInOneBatchOrTwo(TestWarehouse engine) {
         start(engine, BY_TIME + settings(LOG));
         snapshot("1 free 1", "1 free 1");
         load("1 team 2", "1 pro 2");
@@ -87,8 +88,8 @@ class ChangeLogTest extends AccountsFixture {
     }
 
     @ParameterizedTest
-    @EnumSource
-    void aSpliceCanBeUndoneAndReachesTheArchive(Engine engine) {
+    @EnumSource(Engine.class)
+    void aSpliceCanBeUndoneAndReachesTheArchive(TestWarehouse engine) {
         start(engine, BY_PLAN + settings(LOG));
         snapshot("1 free 1", "1 free 4", "1 team 6", "1 pro 9");
         List<List<Object>> before = everything();

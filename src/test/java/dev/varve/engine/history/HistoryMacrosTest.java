@@ -4,6 +4,7 @@ import static dev.varve.testing.TestDatabase.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.varve.testing.Engine;
+import dev.varve.testing.TestWarehouse;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -11,8 +12,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 class HistoryMacrosTest extends AccountsFixture {
     @ParameterizedTest
-    @EnumSource
-    void theyKnowRenamedColumnsMarkersAndDeletionRecords(Engine engine) {
+    @EnumSource(Engine.class)
+    void theyKnowRenamedColumnsMarkersAndDeletionRecords(TestWarehouse engine) {
         checkMacros(
                 engine,
                 MARKER
@@ -21,15 +22,15 @@ class HistoryMacrosTest extends AccountsFixture {
     }
 
     @ParameterizedTest
-    @EnumSource
-    void theyKnowFlaggedVersions(Engine engine) {
+    @EnumSource(Engine.class)
+    void theyKnowFlaggedVersions(TestWarehouse engine) {
         checkMacros(
                 engine, ", hard_deletes: invalidate" + settings("deleted_when: \"plan = 'gone'\", flag_deleted: true"));
     }
 
     @ParameterizedTest
-    @EnumSource
-    void theyReadATableThatNewRecordHasNotReachedYet(Engine engine) {
+    @EnumSource(Engine.class)
+    void theyReadATableThatNewRecordHasNotReachedYet(TestWarehouse engine) {
         start(engine, BY_TIME);
         snapshot("1 free 1");
         configure(BY_TIME + ", hard_deletes: new_record");
@@ -39,7 +40,7 @@ class HistoryMacrosTest extends AccountsFixture {
         assertThat(plans("at_present")).containsExactly(row(1, "free"));
     }
 
-    private void checkMacros(Engine engine, String config) {
+    private void checkMacros(TestWarehouse engine, String config) {
         start(engine, BY_TIME + config);
         project.sql("""
                         create table raw.sales (account int, made_at timestamp);

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.varve.format.Json;
 import dev.varve.testing.Engine;
+import dev.varve.testing.TestWarehouse;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -12,7 +13,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class ReadCommandsTest extends AccountsFixture {
-    private void startWithHistory(Engine engine) {
+    private void startWithHistory(TestWarehouse engine) {
         start(engine, BY_TIME + MARKER + ", hard_deletes: new_record" + settings("deleted_when: \"plan = 'gone'\""));
         snapshot("1 free 1", "2 free 1", "4 free 1");
         snapshot("1 team 3", "2 gone 3", "3 pro 4", "4 free 1");
@@ -27,8 +28,8 @@ class ReadCommandsTest extends AccountsFixture {
     }
 
     @ParameterizedTest
-    @EnumSource
-    void showAndDiffGiveTheSameAnswersAfterArchiving(Engine engine) {
+    @EnumSource(Engine.class)
+    void showAndDiffGiveTheSameAnswersAfterArchiving(TestWarehouse engine) {
         startWithHistory(engine);
         for (int round = 0; round < 2; round++) {
             project.run("history show accounts --key 1").succeeds().says("plan: free -> team");
@@ -47,8 +48,8 @@ class ReadCommandsTest extends AccountsFixture {
     }
 
     @ParameterizedTest
-    @EnumSource
-    void keysAndTimesAreValues(Engine engine) {
+    @EnumSource(Engine.class)
+    void keysAndTimesAreValues(TestWarehouse engine) {
         start(engine, "unique_key: [plan, id], strategy: timestamp, updated_at: updated_at");
         project.sql(
                 "insert into raw.accounts values (-1, 'it''s a, \\b', '2024-01-01'), (2, null, '2024-01-01'), (3, 'x', '2024-01-01')");
@@ -68,8 +69,8 @@ class ReadCommandsTest extends AccountsFixture {
     }
 
     @ParameterizedTest
-    @EnumSource
-    void theLogListsRunsAndGrowth(Engine engine) {
+    @EnumSource(Engine.class)
+    void theLogListsRunsAndGrowth(TestWarehouse engine) {
         startWithHistory(engine);
         assertThat(column("history log accounts", "new")).containsExactly("3", "1");
         assertThat(column("history log accounts", "deleted")).containsExactly("0", "1");
@@ -93,8 +94,8 @@ class ReadCommandsTest extends AccountsFixture {
     }
 
     @ParameterizedTest
-    @EnumSource
-    void showTellsOfADeletionThatLeftNoRecord(Engine engine) {
+    @EnumSource(Engine.class)
+    void showTellsOfADeletionThatLeftNoRecord(TestWarehouse engine) {
         start(engine, BY_TIME + settings("on_duplicate_key: history, deleted_when: \"plan = 'gone'\""));
         snapshot("1 free 1", "1 team 2", "1 gone 3", "1 free 4");
         project.run("history show accounts --key 1")

@@ -4,6 +4,7 @@ import static dev.varve.testing.TestDatabase.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.varve.testing.Engine;
+import dev.varve.testing.TestWarehouse;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -26,8 +27,8 @@ class RepairTest extends AccountsFixture {
                 (8, 'free', 'm', '2024-01-01', '2024-01-02'), (8, 'team', 'n', '2024-01-02', null)""";
 
     @ParameterizedTest
-    @EnumSource
-    void checkFindsAndRepairMendsWhatDbtLeaves(Engine engine) {
+    @EnumSource(Engine.class)
+    void checkFindsAndRepairMendsWhatDbtLeaves(TestWarehouse engine) {
         start(engine, BY_TIME);
         project.sql(DAMAGED);
         List<List<Object>> before = everything();
@@ -74,8 +75,8 @@ class RepairTest extends AccountsFixture {
     }
 
     @ParameterizedTest
-    @EnumSource
-    void checkFindsAChangeThatUpdatedAtMissed(Engine engine) {
+    @EnumSource(Engine.class)
+    void checkFindsAChangeThatUpdatedAtMissed(TestWarehouse engine) {
         start(engine, BY_TIME);
         snapshot("1 free 1", "2 free 1");
         project.sql("alter table raw.accounts add column seats int default 3")
@@ -91,8 +92,8 @@ class RepairTest extends AccountsFixture {
     }
 
     @ParameterizedTest
-    @EnumSource
-    void repairReachesAnArchiveWhoseTableHasSinceBeenAltered(Engine engine) {
+    @EnumSource(Engine.class)
+    void repairReachesAnArchiveWhoseTableHasSinceBeenAltered(TestWarehouse engine) {
         start(engine, BY_TIME);
         snapshot("1 free 1", "2 free 1", "3 free 1");
         snapshot("1 team 3", "2 team 3", "3 team 3");
@@ -106,8 +107,8 @@ class RepairTest extends AccountsFixture {
     }
 
     @ParameterizedTest
-    @EnumSource
-    void aVersionThatDbtClosedAlongWithAnotherKeysIsReopened(Engine engine) {
+    @EnumSource(Engine.class)
+    void aVersionThatDbtClosedAlongWithAnotherKeysIsReopened(TestWarehouse engine) {
         start(engine, BY_TIME);
         snapshot("1 free 1", "2 free 1");
         snapshot("1 team 2", "2 free 1");

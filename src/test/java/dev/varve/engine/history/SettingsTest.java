@@ -4,6 +4,7 @@ import static dev.varve.testing.TestDatabase.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.varve.testing.Engine;
+import dev.varve.testing.TestWarehouse;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -32,8 +33,8 @@ class SettingsTest extends AccountsFixture {
     }
 
     @ParameterizedTest
-    @EnumSource
-    void latestKeepsTheNewestRowAndRefusesATie(Engine engine) {
+    @EnumSource(Engine.class)
+    void latestKeepsTheNewestRowAndRefusesATie(TestWarehouse engine) {
         start(engine, BY_TIME + settings("on_duplicate_key: latest"));
         snapshot("1 free 1", "1 team 2", "1 team 2", "1 other 1").says("1 new, 0 changed, 0 deleted");
         snapshot("1 team 2", "1 pro 4", "2 free 3").says("1 new, 1 changed");
@@ -43,8 +44,8 @@ class SettingsTest extends AccountsFixture {
     }
 
     @ParameterizedTest
-    @EnumSource
-    void deletedWhenDatesADeletionByItsRow(Engine engine) {
+    @EnumSource(Engine.class)
+    void deletedWhenDatesADeletionByItsRow(TestWarehouse engine) {
         start(engine, BY_TIME + settings("deleted_when: \"plan = 'gone'\""));
         snapshot("1 free 1", "2 free 1", "3 gone 1", "4 free 5");
         snapshot("1 gone 3", "3 gone 1", "4 gone 2").says("0 new, 0 changed, 1 deleted");
@@ -54,8 +55,8 @@ class SettingsTest extends AccountsFixture {
     }
 
     @ParameterizedTest
-    @EnumSource
-    void aDeletionDatedInTheFutureIsNotTakenForAnEndMarker(Engine engine) {
+    @EnumSource(Engine.class)
+    void aDeletionDatedInTheFutureIsNotTakenForAnEndMarker(TestWarehouse engine) {
         start(engine, BY_TIME + settings("deleted_when: \"plan = 'gone'\""));
         snapshot("1 free 1");
         project.sql("update raw.accounts set plan = 'gone', updated_at = '2099-01-01'");
@@ -67,8 +68,8 @@ class SettingsTest extends AccountsFixture {
     }
 
     @ParameterizedTest
-    @EnumSource
-    void deletedWhenWritesOneDeletionRecord(Engine engine) {
+    @EnumSource(Engine.class)
+    void deletedWhenWritesOneDeletionRecord(TestWarehouse engine) {
         start(engine, BY_TIME + ", hard_deletes: new_record" + settings("deleted_when: \"plan = 'gone'\""));
         snapshot("1 free 1");
         snapshot("1 gone 3");
@@ -80,8 +81,8 @@ class SettingsTest extends AccountsFixture {
     }
 
     @ParameterizedTest
-    @EnumSource
-    void ignoredColumnsMakeNoVersion(Engine engine) {
+    @EnumSource(Engine.class)
+    void ignoredColumnsMakeNoVersion(TestWarehouse engine) {
         start(engine, "unique_key: id, strategy: check, check_cols: all" + settings("ignore_cols: [UPDATED_AT, plam]"));
         snapshot("1 free 1").says("Did you mean 'plan'?");
         snapshot("1 free 2").says("0 changed");
@@ -89,8 +90,8 @@ class SettingsTest extends AccountsFixture {
     }
 
     @ParameterizedTest
-    @EnumSource
-    void guardsRefuseAMassChangeUntilItIsAllowed(Engine engine) {
+    @EnumSource(Engine.class)
+    void guardsRefuseAMassChangeUntilItIsAllowed(TestWarehouse engine) {
         start(
                 engine,
                 BY_TIME + ", hard_deletes: invalidate"
@@ -106,8 +107,8 @@ class SettingsTest extends AccountsFixture {
     }
 
     @ParameterizedTest
-    @EnumSource
-    void aKeyThatWasDeletedEarlierDoesNotCountAgain(Engine engine) {
+    @EnumSource(Engine.class)
+    void aKeyThatWasDeletedEarlierDoesNotCountAgain(TestWarehouse engine) {
         start(engine, BY_TIME + ", hard_deletes: new_record");
         snapshot("1 free 1", "2 free 1");
         snapshot("1 free 1").says("1 deleted");
@@ -119,8 +120,8 @@ class SettingsTest extends AccountsFixture {
     }
 
     @ParameterizedTest
-    @EnumSource
-    void deletingOverHalfWarnsBeforeAnythingIsWritten(Engine engine) {
+    @EnumSource(Engine.class)
+    void deletingOverHalfWarnsBeforeAnythingIsWritten(TestWarehouse engine) {
         start(engine, BY_TIME + ", hard_deletes: invalidate");
         snapshot("1 free 1", "2 free 1", "3 free 1");
         load("1 free 1");
@@ -130,8 +131,8 @@ class SettingsTest extends AccountsFixture {
     }
 
     @ParameterizedTest
-    @EnumSource
-    void flagDeletedMarksPastAndNewDeletionsAndIsClearedWhenDropped(Engine engine) {
+    @EnumSource(Engine.class)
+    void flagDeletedMarksPastAndNewDeletionsAndIsClearedWhenDropped(TestWarehouse engine) {
         String flagged = "select id from analytics.accounts where dbt_is_deleted = 'True' order by id";
         start(engine, BY_TIME + ", hard_deletes: invalidate");
         snapshot("1 free 1", "2 free 1", "3 free 1");

@@ -4,14 +4,15 @@ import static dev.varve.testing.TestDatabase.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.varve.testing.Engine;
+import dev.varve.testing.TestWarehouse;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class StrategyMacroTest extends AccountsFixture {
     @ParameterizedTest
-    @EnumSource
-    void aUsersStrategyDecidesWhatChanged(Engine engine) {
+    @EnumSource(Engine.class)
+    void aUsersStrategyDecidesWhatChanged(TestWarehouse engine) {
         start(engine, "unique_key: id, strategy: app.longer, hard_deletes: invalidate");
         project.write("macros/longer.sql", """
                 {% macro snapshot_longer_strategy(node, old, new, model_config, target_exists) %}
@@ -31,8 +32,8 @@ class StrategyMacroTest extends AccountsFixture {
     }
 
     @ParameterizedTest
-    @EnumSource
-    void aStrategyMayWrapTheBuiltInOnes(Engine engine) {
+    @EnumSource(Engine.class)
+    void aStrategyMayWrapTheBuiltInOnes(TestWarehouse engine) {
         start(engine, "unique_key: [id], strategy: both, check_cols: [plan], updated_at: updated_at");
         project.write("macros/both.sql", """
                 {% macro snapshot_both_strategy(node, old, new, model_config, target_exists) %}
@@ -47,8 +48,8 @@ class StrategyMacroTest extends AccountsFixture {
     }
 
     @ParameterizedTest
-    @EnumSource
-    void theClockAndTheHashCanBeOverridden(Engine engine) {
+    @EnumSource(Engine.class)
+    void theClockAndTheHashCanBeOverridden(TestWarehouse engine) {
         start(engine, "unique_key: id, strategy: check, check_cols: [plan], hard_deletes: invalidate");
         project.write("macros/own.sql", """
                 {% macro snapshot_get_time() %}cast('2024-01-{{ var('day') }}' as timestamp){% endmacro %}
@@ -80,8 +81,8 @@ class StrategyMacroTest extends AccountsFixture {
     }
 
     @ParameterizedTest
-    @EnumSource
-    void aUsersMaterializationFindsTheMacrosThatItCalls(Engine engine) {
+    @EnumSource(Engine.class)
+    void aUsersMaterializationFindsTheMacrosThatItCalls(TestWarehouse engine) {
         start(engine, BY_PLAN + MARKER + ", hard_deletes: new_record");
         project.write("macros/own.sql", """
                 {% materialization snapshot, default %}

@@ -3,6 +3,7 @@ package dev.varve.engine.history;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.varve.testing.Engine;
+import dev.varve.testing.TestWarehouse;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -11,8 +12,8 @@ class WriteCommandsTest extends AccountsFixture {
     private static final String UNDO = "history undo accounts --apply";
 
     @ParameterizedTest
-    @EnumSource
-    void undoRestoresTheExactRowsRunByRun(Engine engine) {
+    @EnumSource(Engine.class)
+    void undoRestoresTheExactRowsRunByRun(TestWarehouse engine) {
         start(engine, BY_TIME + ", hard_deletes: new_record");
         snapshot("1 free 1", "2 free 1", "3 free 1");
         List<List<Object>> first = everything();
@@ -33,8 +34,8 @@ class WriteCommandsTest extends AccountsFixture {
     }
 
     @ParameterizedTest
-    @EnumSource
-    void undoStopsAtAnotherWriterAndAtItsLimit(Engine engine) {
+    @EnumSource(Engine.class)
+    void undoStopsAtAnotherWriterAndAtItsLimit(TestWarehouse engine) {
         start(engine, BY_TIME + settings("undo_runs: 2"));
         snapshot("1 free 1", "2 free 1");
         snapshot("1 team 2");
@@ -55,8 +56,8 @@ class WriteCommandsTest extends AccountsFixture {
     }
 
     @ParameterizedTest
-    @EnumSource
-    void runsAndUndoSeeTheArchive(Engine engine) {
+    @EnumSource(Engine.class)
+    void runsAndUndoSeeTheArchive(TestWarehouse engine) {
         start(engine, BY_TIME + ", hard_deletes: invalidate");
         snapshot("1 free 1", "2 free 1");
         List<List<Object>> first = everything();
@@ -74,8 +75,8 @@ class WriteCommandsTest extends AccountsFixture {
     }
 
     @ParameterizedTest
-    @EnumSource
-    void archiveLeavesAnotherTableOfThatNameAlone(Engine engine) {
+    @EnumSource(Engine.class)
+    void archiveLeavesAnotherTableOfThatNameAlone(TestWarehouse engine) {
         start(engine, BY_TIME);
         snapshot("1 free 1");
         project.sql("create table analytics.accounts_archive as select * from analytics.accounts");
@@ -87,8 +88,8 @@ class WriteCommandsTest extends AccountsFixture {
     }
 
     @ParameterizedTest
-    @EnumSource
-    void eraseLeavesNoTraceOfAKey(Engine engine) {
+    @EnumSource(Engine.class)
+    void eraseLeavesNoTraceOfAKey(TestWarehouse engine) {
         start(engine, BY_PLAN + settings("on_duplicate_key: history"));
         snapshot("1 secret 1", "1 secret 2", "2 free 1");
         snapshot("1 secret2 3", "2 team 3");
@@ -114,8 +115,8 @@ class WriteCommandsTest extends AccountsFixture {
     }
 
     @ParameterizedTest
-    @EnumSource
-    void migrateRenamesFromTheDefaultsAndFromEarlierNames(Engine engine) {
+    @EnumSource(Engine.class)
+    void migrateRenamesFromTheDefaultsAndFromEarlierNames(TestWarehouse engine) {
         String named = BY_TIME + ", hard_deletes: new_record, snapshot_meta_column_names: ";
         start(engine, named + "{}");
         snapshot("1 free 1", "2 free 1");
@@ -133,8 +134,8 @@ class WriteCommandsTest extends AccountsFixture {
     }
 
     @ParameterizedTest
-    @EnumSource
-    void backfillReplaysExtractsInFrontOfTheHistory(Engine engine) {
+    @EnumSource(Engine.class)
+    void backfillReplaysExtractsInFrontOfTheHistory(TestWarehouse engine) {
         start(engine, BY_TIME + ", hard_deletes: invalidate");
         snapshot("1 pro 20", "2 free 3");
         List<List<Object>> before = everything();

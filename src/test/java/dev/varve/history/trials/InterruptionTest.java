@@ -5,13 +5,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.varve.testing.CommandResult;
 import dev.varve.testing.Engine;
+import dev.varve.testing.Relay;
 import dev.varve.testing.TestProject;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -21,7 +25,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** A run that is killed, or loses its connection, leaves the table as it was or as a whole run leaves it. */
 class InterruptionTest {
     /** A statement that changes something besides a temporary table. */
-    static final Pattern WRITES = Pattern.compile("(?i)(create +table|alter table|insert into|update) \"");
+    private static final Pattern WRITES = Pattern.compile("(?i)(create +table|alter table|insert into|update) \"");
 
     private static final int KILLS = Integer.getInteger("kills", DailyLoads.DAYS);
     private static final int CUTS = Integer.getInteger("cuts", 2 * DailyLoads.DAYS);
@@ -79,7 +83,9 @@ class InterruptionTest {
     @Test
     void cutConnection() throws IOException {
         try (TestProject project = new TestProject(Engine.POSTGRES, folder);
-                Relay relay = new Relay(((Long) project.database().settings().get("port")).intValue())) {
+                Relay relay = new Relay(
+                        ((Long) project.database().settings().get("port")).intValue(),
+                        InterruptionTest::fromFirstWriteToCommit)) {
             DailyLoads loads = new DailyLoads(project.profile(Map.of("port", relay.port(), "sslmode", "disable")));
             int[] messages = new int[DailyLoads.DAYS];
             loads.startOver();
@@ -108,6 +114,15 @@ class InterruptionTest {
             }
             System.out.println(CUTS + " cuts, of which " + committed + " came after the commit");
         }
+    }
+
+    private static Predicate<String> fromFirstWriteToCommit() {
+        AtomicBoolean writing = new AtomicBoolean();
+        return message -> {
+            boolean counts = writing.get() || WRITES.matcher(message).find();
+            writing.set(counts && !message.toLowerCase(Locale.ROOT).contains("commit\0"));
+            return counts;
+        };
     }
 
     /** A server goes on with a statement whose client has gone, and the statement may be the commit. */

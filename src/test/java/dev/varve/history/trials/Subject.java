@@ -1,10 +1,12 @@
 package dev.varve.history.trials;
 
+import static dev.varve.testing.TestDatabase.row;
 import static java.util.stream.Collectors.joining;
 
 import dev.varve.history.Counts;
 import dev.varve.history.History;
 import dev.varve.history.HistoryReader;
+import dev.varve.history.Inspection;
 import dev.varve.history.Maintenance;
 import dev.varve.history.Plan;
 import dev.varve.history.Run;
@@ -200,7 +202,7 @@ final class Subject {
     }
 
     private History history(Config config) {
-        return new History(session, name, config.rules());
+        return new History(session, name, config.rules(), Inspection.NONE);
     }
 
     private String table() {
