@@ -97,6 +97,13 @@ class LimitsTest {
         inSmallHeap("seed").exits(1).says("seeds/quote.csv:3", "longer than 10000000", "more than 10000 columns");
     }
 
+    @Test
+    void showingALargeSeedKeepsOnlyTheRowsThatAreShown() throws Exception {
+        project.write("seeds/large.csv", "a,b,c,d,e,f,g,h\n" + "x,x,x,x,x,x,x,x\n".repeat(1_500_000));
+
+        inSmallHeap("show -s large --limit 2").exits(0).says("| x | x |");
+    }
+
     private CommandResult inSmallHeap(String commandLine) {
         ProcessBuilder command = project.process(commandLine);
         command.command().add(1, "-Xmx512m");

@@ -55,6 +55,7 @@ class PlantedSecretTest {
                               - name: told
                                 description: "{{ env_var('PASSWORD') }}"
                                 config: {persist_docs: {relation: true}}
+                            unit_tests: [{name: has_one_row, model: told, given: [], expect: {rows: [{id: 1}]}}]
                             """);
 
             for (String command : List.of(
@@ -72,6 +73,8 @@ class PlantedSecretTest {
                 assertThat(filesWithTheMark()).as("after %s", command).isEmpty();
             }
             assertThat(project.read("target/compiled/app/models/told.sql")).contains("'*****'");
+            assertThat(project.read("target/run/app/models/schema.yml/has_one_row.sql"))
+                    .contains("'*****'");
             assertThat(project.read("target/catalog.json")).contains("*****");
             assertThat(project.query("select token from analytics.told").get(0))
                     .containsExactly(VARIABLES.get("TOKEN"));

@@ -149,7 +149,7 @@ final class RunScope extends NodeScope {
                     "load_agate_table() reads a seed's file, and this is not a seed");
         }
         SeedFile file = SeedFile.scan(seed, session.dialect());
-        return new TableObject(file.columnNames(), file.values(), shared.tableOutput());
+        return new TableObject(file.columnNames(), file.values(Long.MAX_VALUE), shared.tableOutput());
     }
 
     @Override

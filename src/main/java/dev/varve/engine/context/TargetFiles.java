@@ -6,6 +6,7 @@ import dev.varve.project.artifact.Compilation;
 import dev.varve.project.manifest.Node;
 import dev.varve.project.manifest.Seed;
 import dev.varve.project.manifest.Snapshot;
+import dev.varve.project.manifest.UnitTest;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
@@ -48,8 +49,19 @@ final class TargetFiles {
                 (id, known) -> new Compilation(known.code(), known.injectedCtes(), known.compiledPath(), path));
     }
 
+    /** A test's name and file are the user's text, and must not lead out of the target folder. */
+    void write(String folder, UnitTest test, Node model, String sql) {
+        String name = test.versionedName().replaceAll("[/\\\\]", "_");
+        String file = test.originalFilePath().replace("../", "") + "/" + name + ".sql";
+        writeMasked(folder + "/" + test.packageName() + "/" + file, model, sql);
+    }
+
     private String write(String folder, Node node, @Nullable Batch batch, String sql) {
-        String path = targetPath + "/" + folder + "/" + node.packageName() + "/" + fileOf(node, batch);
+        return writeMasked(folder + "/" + node.packageName() + "/" + fileOf(node, batch), node, sql);
+    }
+
+    private String writeMasked(String file, Node node, String sql) {
+        String path = targetPath + "/" + file;
         List<String> shown = List.of(String.valueOf(node.relationName()), node.uniqueId(), node.rawCode());
         WholeFile.update(projectRoot.resolve(path), secrets.maskExcept(sql, shown));
         return path;

@@ -109,6 +109,16 @@ public final class Templates {
         return open(scope);
     }
 
+    /** Writes the model's SQL as a unit test runs it to the target folder. */
+    public void writeCompiled(UnitTest test, String sql) {
+        files.write("compiled", test, (Node) manifest.get(test.modelId()), sql);
+    }
+
+    /** Writes the query that compares a unit test's rows to the target folder. */
+    public void writeRun(UnitTest test, String sql) {
+        files.write("run", test, (Node) manifest.get(test.modelId()), sql);
+    }
+
     /** What a call such as {@code ref('orders')} in a unit test's file names. It is an error if that is nothing. */
     public Resource inputOf(UnitTest test, String call) {
         Node model = (Node) manifest.get(test.modelId());

@@ -170,8 +170,7 @@ public final class ShowTask implements Task {
 
     static Preview seedRows(Workspace workspace, Seed seed, long maxRows) {
         SeedFile file = SeedFile.scan(seed, workspace.database().dialect());
-        List<List<@Nullable Object>> rows = file.values();
-        return new Preview(file.columnNames(), rows.subList(0, (int) Math.min(maxRows, rows.size())));
+        return new Preview(file.columnNames(), file.values(maxRows));
     }
 
     private static long maxRows(Flags flags) {

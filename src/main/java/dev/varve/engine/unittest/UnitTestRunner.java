@@ -12,7 +12,6 @@ import dev.varve.engine.database.Database;
 import dev.varve.engine.database.NodeSession;
 import dev.varve.engine.materialize.NodeOutcome;
 import dev.varve.engine.materialize.NodeStatus;
-import dev.varve.format.WholeFile;
 import dev.varve.project.manifest.Macro;
 import dev.varve.project.manifest.Node;
 import dev.varve.project.manifest.UnitTest;
@@ -54,7 +53,7 @@ public final class UnitTestRunner {
             NodeContext context = templates.forUnitTest(test, session, inputs);
             checkSupported(test, context);
             CompiledSql compiled = context.compile();
-            write("compiled", test, compiled.sql());
+            templates.writeCompiled(test, compiled.sql());
             onCompiled.run();
             if (project.manifest().get(test.modelId()) instanceof Node model
                     && model.config().get("sql_header") instanceof String header
@@ -101,7 +100,7 @@ public final class UnitTestRunner {
         // One union gives both sides the same types.
         String sql = side("actual", actualSql, compared, session.dialect()) + "\nunion all\n"
                 + side("expected", expectedSql, compared, session.dialect());
-        write("run", test, sql);
+        templates.writeRun(test, sql);
         QueryResult result = session.query(sql, false);
 
         RowDifference difference = new RowDifference(
@@ -126,12 +125,5 @@ public final class UnitTestRunner {
             }
         }
         return rows;
-    }
-
-    /** A test's name and file are the user's text, and must not lead out of the target folder. */
-    private void write(String folder, UnitTest test, String sql) {
-        String name = test.name() + (test.version() == null ? "" : "_v" + test.version());
-        String file = test.originalFilePath().replace("../", "") + "/" + name.replaceAll("[/\\\\]", "_") + ".sql";
-        WholeFile.write(project.targetDirectory().resolve(folder + "/" + test.packageName() + "/" + file), sql);
     }
 }

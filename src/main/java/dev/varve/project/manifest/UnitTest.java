@@ -60,4 +60,9 @@ public record UnitTest(
     public String modelId() {
         return dependsOn.nodes().get(0);
     }
+
+    /** Tells apart the copies that the versions of its model have. */
+    public String versionedName() {
+        return version == null ? name() : name() + "_v" + version;
+    }
 }

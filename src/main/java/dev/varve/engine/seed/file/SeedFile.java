@@ -110,11 +110,11 @@ public final class SeedFile {
         return rows;
     }
 
-    /** All the rows as plain values, for templates. */
-    public List<List<@Nullable Object>> values() {
+    /** The first rows as plain values, for templates and for display. */
+    public List<List<@Nullable Object>> values(long maxRows) {
         List<List<@Nullable Object>> values = new ArrayList<>();
         try (SeedRows rows = open()) {
-            while (rows.hasNext()) {
+            while (values.size() < maxRows && rows.hasNext()) {
                 Row row = rows.next();
                 List<@Nullable Object> cells = new ArrayList<>();
                 for (SeedColumn column : columns) {
