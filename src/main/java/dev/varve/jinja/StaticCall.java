@@ -13,16 +13,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param arguments the literal ones; any other stands as {@link Undefined#MISSING}
  */
-public record StaticCall(@Nullable String receiver, String name, Arguments arguments, int line) {
+public record StaticCall(@Nullable String receiver, String name, Arguments arguments) {
     static List<StaticCall> allIn(Tree tree) {
         List<StaticCall> calls = new ArrayList<>();
         for (Expression.Call call : tree.calls()) {
-            int line = tree.source().lineInFile(call.line());
+
             if (call.callee() instanceof Expression.Name function) {
-                calls.add(new StaticCall(null, function.name(), literals(call.arguments()), line));
+                calls.add(new StaticCall(null, function.name(), literals(call.arguments())));
             } else if (call.callee() instanceof Expression.Attribute method
                     && method.target() instanceof Expression.Name receiver) {
-                calls.add(new StaticCall(receiver.name(), method.name(), literals(call.arguments()), line));
+                calls.add(new StaticCall(receiver.name(), method.name(), literals(call.arguments())));
             }
         }
         return calls;

@@ -1,6 +1,7 @@
 package dev.varve.postgres;
 
 import dev.varve.warehouse.StatementStatus;
+import java.sql.SQLWarning;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.core.Field;
@@ -35,7 +36,7 @@ final class LastResult extends ResultHandlerBase {
     }
 
     @Override
-    public void handleWarning(java.sql.SQLWarning notice) {
+    public void handleWarning(SQLWarning notice) {
         // Notices, such as what a cascade dropped, are not shown.
     }
 

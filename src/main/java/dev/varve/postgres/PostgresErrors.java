@@ -2,6 +2,8 @@ package dev.varve.postgres;
 
 import dev.varve.diagnostic.Diagnostic;
 import dev.varve.warehouse.WarehouseErrorCode;
+import java.io.EOFException;
+import java.net.SocketException;
 import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
 import java.sql.SQLException;
@@ -114,10 +116,10 @@ final class PostgresErrors {
             return "no host has that name.";
         } else if (root instanceof SocketTimeoutException) {
             return "it did not answer in time.";
-        } else if (root instanceof java.io.EOFException) {
+        } else if (root instanceof EOFException) {
             return "the server closed the connection.";
         }
-        return String.valueOf(root instanceof java.net.SocketException ? root.getMessage() : failure.getMessage());
+        return String.valueOf(root instanceof SocketException ? root.getMessage() : failure.getMessage());
     }
 
     private static @Nullable ServerErrorMessage server(SQLException failure) {

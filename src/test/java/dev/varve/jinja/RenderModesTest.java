@@ -83,8 +83,8 @@ class RenderModesTest {
                 .calls();
 
         assertThat(calls)
-                .extracting(call -> call.receiver() + "." + call.name() + ":" + call.line())
-                .containsExactly("adapter.dispatch:2", "null.f:2");
+                .extracting(call -> call.receiver() + "." + call.name())
+                .containsExactly("adapter.dispatch", "null.f");
         assertThat(calls.get(0).arguments().positional()).containsExactly("m");
         assertThat(calls.get(0).arguments().keywords()).containsEntry("macro_namespace", Undefined.MISSING);
     }

@@ -86,7 +86,7 @@ public record PublishedModel(
     }
 
     /** What all versions of one model share. */
-    String family() {
+    public String family() {
         return packageName + "." + name;
     }
 }

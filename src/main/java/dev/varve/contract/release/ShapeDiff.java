@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Compares the columns and constraints that two models declare. */
-final class ShapeDiff {
+public final class ShapeDiff {
     private static final String OR_NEW_VERSION = ", or make the change in a new version.";
 
     private final PublishedModel before;
@@ -20,7 +20,7 @@ final class ShapeDiff {
         this.dialect = dialect;
     }
 
-    static List<Finding> between(PublishedModel before, PublishedModel after, Dialect dialect) {
+    public static List<Finding> between(PublishedModel before, PublishedModel after, Dialect dialect) {
         ShapeDiff diff = new ShapeDiff(before, after, dialect);
         diff.compareColumns();
         diff.compareConstraints();

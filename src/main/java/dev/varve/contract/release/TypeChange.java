@@ -19,10 +19,6 @@ public enum TypeChange {
     /** A warehouse that ignores a declared length does not release the model from it. */
     private static final Dialect AS_DECLARED = new StandardDialect("SQL", '"');
 
-    public boolean isCompatible() {
-        return this == NONE || this == WIDER;
-    }
-
     /**
      * Compares two declared types.
      *

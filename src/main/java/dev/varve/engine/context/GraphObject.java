@@ -3,6 +3,7 @@ package dev.varve.engine.context;
 import dev.varve.format.Plain;
 import dev.varve.jinja.HostObject;
 import dev.varve.jinja.Tuple;
+import dev.varve.project.artifact.ManifestSection;
 import dev.varve.project.manifest.Manifest;
 import dev.varve.project.manifest.Resource;
 import java.util.AbstractList;
@@ -39,23 +40,13 @@ final class GraphObject {
             sections.put(name, Plain.mapOf());
         }
         for (Resource resource : manifest.resources().values()) {
-            String section = sectionOf(resource);
+            Object section =
+                    sections.get(ManifestSection.holding(resource.type()).key());
             if (section != null) {
-                Plain.map(sections.get(section))
-                        .put(resource.uniqueId(), ModelDictionary.copy(describe.apply(resource)));
+                Plain.map(section).put(resource.uniqueId(), ModelDictionary.copy(describe.apply(resource)));
             }
         }
         return new GraphObject().new GuardedMap(sections);
-    }
-
-    private static @Nullable String sectionOf(Resource resource) {
-        return switch (resource.type()) {
-            case MODEL, SEED, SNAPSHOT, TEST, OPERATION, ANALYSIS -> "nodes";
-            case SOURCE, EXPOSURE, METRIC, SEMANTIC_MODEL, GROUP, FUNCTION ->
-                resource.type().key() + "s";
-            case SAVED_QUERY -> "saved_queries";
-            case UNIT_TEST, DOC, MACRO -> null;
-        };
     }
 
     @SuppressWarnings("unchecked")

@@ -5,7 +5,6 @@ import dev.varve.engine.invocation.Flags;
 import dev.varve.engine.invocation.GlobalFlags;
 import dev.varve.engine.invocation.Invocation;
 import dev.varve.engine.invocation.NodeFlags;
-import dev.varve.format.Digests;
 import dev.varve.project.NodeRenderer;
 import dev.varve.project.ProjectLoader;
 import dev.varve.project.config.Profile;
@@ -122,7 +121,7 @@ public final class LoadedProject {
                         "from remote system.sql",
                         List.of(root, "sql", INLINE_NAME),
                         start),
-                new Code(sql, "sql", new Checksum("sha256", Digests.hex("SHA-256", sql)), start),
+                new Code(sql, "sql", Checksum.of(sql), start),
                 NodeConfig.EMPTY.with("materialized", "view"),
                 Map.of(),
                 List.of(),
@@ -138,9 +137,7 @@ public final class LoadedProject {
         for (Ref ref : capture.refs()) {
             ids.add(Lookups.node(manifest(), ref, root).uniqueId());
         }
-        Dependencies dependencies = new Dependencies(
-                capture.refs(), capture.sources(), capture.metrics(), capture.functions(), ids, capture.macros());
-        return draft.withCore(draft.core().withDependsOn(dependencies));
+        return draft.withCore(draft.core().withDependsOn(capture.dependencies().withNodes(ids)));
     }
 
     /** What all templates share, under this project's own flags. */

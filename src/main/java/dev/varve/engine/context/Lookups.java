@@ -28,8 +28,7 @@ final class Lookups {
     static Source source(Manifest manifest, SourceRef ref, String fromPackage) {
         Source source = manifest.resolve(ref, fromPackage);
         if (source == null) {
-            String name = ref.sourceName() + "." + ref.tableName();
-            throw notFound(manifest, ref.toString(), name, type -> type == ResourceType.SOURCE);
+            throw notFound(manifest, ref.toString(), ref.label(), type -> type == ResourceType.SOURCE);
         }
         return source;
     }
@@ -58,8 +57,7 @@ final class Lookups {
     private static List<String> names(Collection<Resource> resources, Predicate<ResourceType> kind) {
         return resources.stream()
                 .filter(resource -> kind.test(resource.type()))
-                .map(resource ->
-                        resource instanceof Source source ? source.sourceName() + "." + source.name() : resource.name())
+                .map(resource -> resource instanceof Source source ? source.label() : resource.name())
                 .toList();
     }
 }

@@ -22,9 +22,7 @@ record ReferenceFunction(String function, NodeScope scope) implements Callable, 
             case "source" -> scope.source(new SourceRef(names.get(0), names.get(1)));
             case "metric" -> scope.metric(names);
             case "function" -> scope.function(names);
-            default ->
-                scope.ref(new Ref(
-                        names.get(names.size() - 1), names.size() == 2 ? names.get(0) : null, version(arguments)));
+            default -> scope.ref(Ref.of(names, version(arguments)));
         };
     }
 

@@ -1,12 +1,10 @@
 package dev.varve.engine.context;
 
-import dev.varve.diagnostic.VarveException;
 import dev.varve.engine.context.relation.RelationObject;
 import dev.varve.engine.database.NodeSession;
 import dev.varve.engine.invocation.Flags;
 import dev.varve.engine.invocation.GlobalFlags;
 import dev.varve.engine.invocation.Invocation;
-import dev.varve.project.NodeRenderer.Capture;
 import dev.varve.project.artifact.Compilation;
 import dev.varve.project.artifact.DeferRelation;
 import dev.varve.project.artifact.PreviousState;
@@ -117,26 +115,6 @@ public final class Templates {
     /** Writes the query that compares a unit test's rows to the target folder. */
     public void writeRun(UnitTest test, String sql) {
         files.write("run", test, (Node) manifest.get(test.modelId()), sql);
-    }
-
-    /** What a call such as {@code ref('orders')} in a unit test's file names. It is an error if that is nothing. */
-    public Resource inputOf(UnitTest test, String call) {
-        Node model = (Node) manifest.get(test.modelId());
-        if (call.strip().equals("this")) {
-            return model;
-        }
-        try {
-            Capture named = new ParseRenderer(shared).render(model, "{{ " + call + " }}", test.position());
-            if (named.refs().size() + named.sources().size() != 1) {
-                throw ContextErrorCode.INVALID_VALUE.error(
-                        "The input " + call + " is not one ref(), one source() or 'this'", null);
-            }
-            return named.refs().isEmpty()
-                    ? Lookups.source(manifest, named.sources().get(0), test.packageName())
-                    : Lookups.node(manifest, named.refs().get(0), test.packageName());
-        } catch (VarveException invalid) {
-            throw invalid.diagnostic().orAt(test.position()).toException(invalid);
-        }
     }
 
     /** Where a node or a source is read from: under {@code --defer}, that may be an earlier run's relation. */

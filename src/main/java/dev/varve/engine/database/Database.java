@@ -8,7 +8,6 @@ import dev.varve.warehouse.Session;
 import dev.varve.warehouse.StatementListener;
 import dev.varve.warehouse.Warehouse;
 import dev.varve.warehouse.WarehouseProvider;
-import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -20,6 +19,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,8 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Database implements AutoCloseable {
     private final WarehouseProvider provider;
-    private final Map<String, ?> settings;
-    private final Path workingDirectory;
+    private final Supplier<Warehouse> opener;
     private final Function<String, StatementListener> listeners;
     private final RelationCache cache;
     private final Deque<Session> idle = new ArrayDeque<>();
@@ -37,15 +36,19 @@ public final class Database implements AutoCloseable {
     private @Nullable Warehouse warehouse;
     private volatile boolean cancelled;
 
-    /** {@code listeners} gives the observer of a session's statements, by the session's name. */
+    /**
+     * Opens nothing yet.
+     *
+     * @param opener opens the warehouse of these settings, in the way that the caller may use it
+     * @param listeners gives the observer of a session's statements, by the session's name
+     */
     public Database(
             WarehouseProvider provider,
             Map<String, ?> settings,
-            Path workingDirectory,
+            Supplier<Warehouse> opener,
             Function<String, StatementListener> listeners) {
         this.provider = provider;
-        this.settings = settings;
-        this.workingDirectory = workingDirectory;
+        this.opener = opener;
         this.listeners = listeners;
         this.cache = new RelationCache(
                 provider.dialect(), Objects.toString(provider.describe(settings).database(), ""));
@@ -117,7 +120,7 @@ public final class Database implements AutoCloseable {
 
     synchronized Warehouse warehouse() {
         if (warehouse == null) {
-            warehouse = provider.open(settings, workingDirectory);
+            warehouse = opener.get();
         }
         return warehouse;
     }

@@ -32,7 +32,7 @@ record NodeDetails(
         @Nullable Compilation compilation) {
     String title() {
         if (resource instanceof Source source) {
-            return source.sourceName() + "." + source.name();
+            return source.label();
         }
         return resource instanceof Model model && model.version() != null
                 ? model.name() + " v" + model.version()

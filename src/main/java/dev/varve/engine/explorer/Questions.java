@@ -3,11 +3,11 @@ package dev.varve.engine.explorer;
 import dev.varve.diagnostic.Diagnostic;
 import dev.varve.diagnostic.VarveException;
 import dev.varve.engine.database.Database;
-import dev.varve.engine.database.ReadOnly;
 import dev.varve.engine.history.command.HistoryAnswers;
 import dev.varve.engine.identity.IdentityAnswers;
 import dev.varve.engine.run.Workspace;
 import dev.varve.warehouse.StatementListener;
+import dev.varve.warehouse.WarehouseProvider;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -62,11 +62,13 @@ final class Questions implements AutoCloseable {
     }
 
     synchronized Map<String, Object> answer(Workspace project, Question question) {
+        WarehouseProvider provider = project.project().provider();
+        Map<String, Object> settings = project.project().profile().settings();
         // The statements hold the keys and identifiers that were asked for, so no log hears them.
         Database database = new Database(
-                new ReadOnly(project.project().provider()),
-                project.project().profile().settings(),
-                project.invocation().workingDirectory(),
+                provider,
+                settings,
+                () -> provider.openToRead(settings, project.invocation().workingDirectory()),
                 name -> StatementListener.NONE);
         inUse = database;
         AtomicBoolean late = new AtomicBoolean();

@@ -8,7 +8,6 @@ import dev.varve.format.Resources;
 import dev.varve.project.artifact.Compilation;
 import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -23,7 +22,9 @@ public final class Site {
     public static final String FILE = "index.html";
 
     private static final Pattern SLOT = Pattern.compile("@(\\w+)@");
-    private static final Set<Object> NAMES = Set.of("id", "node", "name", "package");
+    /** As in the manifest, ids and names are not masked. The page sends them back to the server. */
+    private static final Set<String> NAMES = Set.of("id", "node", "name", "package");
+
     private static final String OFFLINE = "data-live=\"false\"";
 
     private Site() {}
@@ -38,7 +39,7 @@ public final class Site {
                 "generator", generator(),
                 "nonce", nonce,
                 "style", Resources.text("explorer/style.css"),
-                "outline", inScript(masked(data.outline(), secrets)),
+                "outline", inScript(secrets.maskAll(data.outline(), NAMES)),
                 "details", inScript(secrets.maskAll(data.details())),
                 "modules", inScript(Map.of("imports", modules())),
                 "libraries", libraries(nonce));
@@ -58,18 +59,6 @@ public final class Site {
 
     private static String generator() {
         return "Varve " + Version.varve();
-    }
-
-    /** As in the manifest, ids and names stay whole. The page sends them back to the server. */
-    private static @Nullable Object masked(@Nullable Object value, Secrets secrets) {
-        if (value instanceof Map<?, ?> map) {
-            Map<Object, @Nullable Object> copy = new LinkedHashMap<>();
-            map.forEach((key, item) -> copy.put(key, NAMES.contains(key) ? item : masked(item, secrets)));
-            return copy;
-        }
-        return value instanceof List<?> list
-                ? list.stream().map(item -> masked(item, secrets)).toList()
-                : secrets.maskAll(value);
     }
 
     /** Without a {@code <}, no text can end the element. */

@@ -27,7 +27,7 @@ record FreshnessLines(Events events) implements NodeLines {
     }
 
     private static String subject(Source source) {
-        return "freshness of " + source.sourceName() + "." + source.name();
+        return "freshness of " + source.label();
     }
 
     record LogFreshnessResult(Place place, Source source, NodeStatus status, double seconds) implements Event {

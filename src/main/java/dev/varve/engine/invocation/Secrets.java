@@ -8,6 +8,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The values that must reach no log, message or artifact. */
@@ -96,6 +97,11 @@ public final class Secrets implements Mask {
 
     @Override
     public @Nullable Object maskAll(@Nullable Object value) {
+        return maskAll(value, Set.of());
+    }
+
+    /** Leaves whole what any map holds under one of the kept keys. */
+    public @Nullable Object maskAll(@Nullable Object value, Set<String> keptKeys) {
         if (values.isEmpty()) {
             return value;
         }
@@ -105,14 +111,15 @@ public final class Secrets implements Mask {
         if (value instanceof Map<?, ?> map) {
             Map<Object, @Nullable Object> masked = new LinkedHashMap<>();
             for (Map.Entry<?, ?> entry : map.entrySet()) {
-                masked.put(entry.getKey(), maskAll(entry.getValue()));
+                boolean kept = entry.getKey() instanceof String key && keptKeys.contains(key);
+                masked.put(entry.getKey(), kept ? entry.getValue() : maskAll(entry.getValue(), keptKeys));
             }
             return masked;
         }
         if (value instanceof List<?> list) {
             List<@Nullable Object> masked = new ArrayList<>(list.size());
             for (Object item : list) {
-                masked.add(maskAll(item));
+                masked.add(maskAll(item, keptKeys));
             }
             return masked;
         }

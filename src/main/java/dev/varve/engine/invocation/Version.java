@@ -1,5 +1,6 @@
 package dev.varve.engine.invocation;
 
+import dev.varve.project.template.BaseContext;
 import java.io.File;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
@@ -8,7 +9,7 @@ import java.util.Objects;
 /** The version of Varve, and the release of dbt whose projects it runs. */
 public final class Version {
     /** What templates, artifacts and version checks see as dbt's version. */
-    public static final String DBT = "1.11.7";
+    public static final String DBT = BaseContext.DBT_VERSION;
 
     private Version() {}
 

@@ -4,7 +4,7 @@ import dev.varve.contract.release.Constraint;
 import dev.varve.contract.release.Finding;
 import dev.varve.contract.release.PublishedModel;
 import dev.varve.contract.release.Readers;
-import dev.varve.contract.release.VersionDiff;
+import dev.varve.contract.release.ShapeDiff;
 import dev.varve.diagnostic.VarveException;
 import dev.varve.engine.context.LoadedProject;
 import dev.varve.format.Plain;
@@ -33,8 +33,7 @@ public final class ContractOverview {
         current.release().models().stream()
                 .filter(model -> model.enforced() || model.version() != null)
                 .sorted(Standing.ORDER)
-                .forEach(model -> families.computeIfAbsent(
-                                model.packageName() + "." + model.name(), family -> new ArrayList<>())
+                .forEach(model -> families.computeIfAbsent(model.family(), family -> new ArrayList<>())
                         .add(model));
         ContractOverview overview = new ContractOverview(
                 current.readers(project.project()), project.provider().dialect());
@@ -79,7 +78,7 @@ public final class ContractOverview {
 
     private List<Map<String, Object>> differences(PublishedModel previous, PublishedModel model) {
         try {
-            return VersionDiff.between(previous, model, dialect).stream()
+            return ShapeDiff.between(previous, model, dialect).stream()
                     .map(ContractOverview::difference)
                     .toList();
         } catch (VarveException unreadableType) {

@@ -15,6 +15,7 @@ import dev.varve.engine.invocation.Flags;
 import dev.varve.engine.invocation.GlobalFlags;
 import dev.varve.engine.invocation.Invocation;
 import dev.varve.engine.task.Task;
+import dev.varve.format.Folders;
 import dev.varve.project.artifact.PreviousState;
 import dev.varve.project.config.ProjectPaths;
 import java.io.IOException;
@@ -27,7 +28,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.apache.commons.io.file.PathUtils;
 
 /** {@code contract diff}: reports how the project's promises differ from those of a commit or a stored manifest. */
 public final class DiffTask implements Task {
@@ -80,7 +80,7 @@ public final class DiffTask implements Task {
             try {
                 return parse(invocation, project, new GitRevision(invocation, ref, scratch), ref);
             } finally {
-                PathUtils.deleteDirectory(scratch);
+                Folders.delete(scratch);
             }
         } catch (IOException e) {
             throw Diagnostic.of(StandardErrorCode.FILE_ACCESS, "Cannot use a temporary folder: " + e.getMessage())

@@ -85,10 +85,10 @@ public record ProgressLines(Events events, @Nullable String defaultDatabase) imp
 
     private String describe(Resource node) {
         if (node instanceof Model model) {
-            String kind = model.config().materialized();
-            boolean batched = kind.equals("incremental")
-                    && "microbatch".equals(model.config().string("incremental_strategy"));
-            return model.code().language() + " " + (batched ? "microbatch" : kind) + " model " + relation(model);
+            String kind = model.config().isMicrobatch()
+                    ? "microbatch"
+                    : model.config().materialized();
+            return model.code().language() + " " + kind + " model " + relation(model);
         }
         if (node instanceof Seed seed) {
             return "seed file " + relation(seed);
@@ -98,7 +98,7 @@ public record ProgressLines(Events events, @Nullable String defaultDatabase) imp
 
     private static String name(Resource node) {
         if (node instanceof UnitTest test) {
-            return test.model() + "::" + test.name() + (test.version() == null ? "" : "_v" + test.version());
+            return test.model() + "::" + test.versionedName();
         }
         return node.name();
     }

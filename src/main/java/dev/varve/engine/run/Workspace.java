@@ -17,11 +17,8 @@ import dev.varve.engine.invocation.NodeFlags;
 import dev.varve.engine.invocation.Version;
 import dev.varve.engine.select.ProjectSelection;
 import dev.varve.project.manifest.Manifest;
-import dev.varve.warehouse.Dialect;
-import dev.varve.warehouse.TargetDescription;
 import dev.varve.warehouse.Warehouse;
 import dev.varve.warehouse.WarehouseProvider;
-import java.nio.file.Path;
 import java.util.Collection;
 import java.util.Map;
 import java.util.Objects;
@@ -62,13 +59,13 @@ public record Workspace(Invocation invocation, LoadedProject project, ProjectSel
         // Describing the target also makes its passwords known as secrets.
         project.settings();
         WarehouseProvider provider = project.provider();
-        if (!invocation.flags().isOn(NodeFlags.INTROSPECT)) {
-            provider = new Unreachable(provider);
-        }
+        Map<String, Object> settings = project.profile().settings();
         Database database = new Database(
                 provider,
-                project.profile().settings(),
-                invocation.workingDirectory(),
+                settings,
+                invocation.flags().isOn(NodeFlags.INTROSPECT)
+                        ? () -> provider.open(settings, invocation.workingDirectory())
+                        : Workspace::refuseToOpen,
                 name -> new StatementLog(invocation.events(), name));
         invocation.cancellation().onRequest(database::cancelAll);
         return database;
@@ -116,30 +113,11 @@ public record Workspace(Invocation invocation, LoadedProject project, ProjectSel
         database.close();
     }
 
-    /** The warehouse under {@code --no-introspect}. */
-    private record Unreachable(WarehouseProvider provider) implements WarehouseProvider {
-        @Override
-        public String type() {
-            return provider.type();
-        }
-
-        @Override
-        public Dialect dialect() {
-            return provider.dialect();
-        }
-
-        @Override
-        public TargetDescription describe(Map<String, ?> settings) {
-            return provider.describe(settings);
-        }
-
-        @Override
-        public Warehouse open(Map<String, ?> settings, Path workingDirectory) {
-            throw Diagnostic.of(
-                            InvocationErrorCode.CONFLICTING_FLAGS,
-                            "This needs the warehouse, which --no-introspect rules out")
-                    .withHint("Leave the flag out, or select other nodes.")
-                    .toException();
-        }
+    private static Warehouse refuseToOpen() {
+        throw Diagnostic.of(
+                        InvocationErrorCode.CONFLICTING_FLAGS,
+                        "This needs the warehouse, which --no-introspect rules out")
+                .withHint("Leave the flag out, or select other nodes.")
+                .toException();
     }
 }

@@ -81,7 +81,7 @@ public final class ListTask implements Task {
 
     private static String line(Resource resource, Flags flags) {
         return switch (flags.requiredText(OUTPUT)) {
-            case "name" -> Listing.name(resource);
+            case "name" -> resource.label();
             case "path" -> resource.originalFilePath();
             case "json" -> Json.text(fields(ResourceDictionaries.of(resource), flags.list(OUTPUT_KEYS)));
             default -> Listing.selector(resource);

@@ -7,17 +7,15 @@ import dev.varve.engine.artifact.TargetLock;
 import dev.varve.engine.context.LoadedProject;
 import dev.varve.engine.invocation.Flag;
 import dev.varve.engine.invocation.Invocation;
+import dev.varve.format.Folders;
 import dev.varve.project.config.ProjectPaths;
 import dev.varve.project.config.ProjectSettings;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Deletes the project's {@code clean-targets}, or none of them if one is unsafe. It follows no link. */
 public final class CleanTask implements Task {
@@ -39,7 +37,7 @@ public final class CleanTask implements Task {
                 folders.add(folder);
             }
             for (Path folder : folders) {
-                delete(folder);
+                Folders.delete(folder);
                 invocation.events().info("Cleaned " + folder);
             }
         } catch (IOException e) {
@@ -77,16 +75,6 @@ public final class CleanTask implements Task {
         return parent == null || !Files.exists(parent)
                 ? normal
                 : parent.toRealPath().resolve(normal.getFileName());
-    }
-
-    private static void delete(Path folder) throws IOException {
-        if (Files.exists(folder, LinkOption.NOFOLLOW_LINKS)) {
-            try (Stream<Path> paths = Files.walk(folder)) {
-                for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
-                    Files.delete(path);
-                }
-            }
-        }
     }
 
     private static VarveException unsafe(String target, String reason, String hint) {

@@ -17,7 +17,6 @@ import dev.varve.engine.run.RunPlan;
 import dev.varve.engine.run.Workspace;
 import dev.varve.project.artifact.Compilation;
 import dev.varve.project.graph.RunQueue;
-import dev.varve.project.manifest.Model;
 import dev.varve.project.manifest.Node;
 import dev.varve.project.manifest.Resource;
 import java.time.Instant;
@@ -63,8 +62,7 @@ public final class NodeQuery {
     }
 
     static NodeOutput.Subject subject(Resource node, boolean inline, Flags flags) {
-        String version = node instanceof Model model && model.version() != null ? ".v" + model.version() : "";
-        return subject(node.name() + version, node.uniqueId(), inline, flags);
+        return subject(node.label(), node.uniqueId(), inline, flags);
     }
 
     static NodeOutput.Subject subject(String name, String uniqueId, boolean inline, Flags flags) {

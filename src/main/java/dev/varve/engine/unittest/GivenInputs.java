@@ -118,10 +118,7 @@ final class GivenInputs {
         }
         Map<String, @Nullable Object> keywords = call.arguments().keywords();
         Object version = keywords.getOrDefault("version", keywords.get("v"));
-        Ref ref = new Ref(
-                names.get(names.size() - 1),
-                names.size() == 2 ? names.get(0) : null,
-                version == null ? null : new Version(version));
+        Ref ref = Ref.of(names, version == null ? null : new Version(version));
         return manifest.resolve(ref, test.packageName());
     }
 

@@ -8,9 +8,4 @@ import org.jspecify.annotations.Nullable;
  *
  * @param dictionary the {@code defer_relation} that templates see on the node
  */
-public record DeferRelation(
-        @Nullable String database,
-        String schema,
-        String alias,
-        @Nullable String relationName,
-        Map<String, Object> dictionary) {}
+public record DeferRelation(@Nullable String database, String schema, String alias, Map<String, Object> dictionary) {}

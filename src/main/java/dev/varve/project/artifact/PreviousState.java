@@ -72,8 +72,7 @@ public final class PreviousState {
         for (String key : DEFER_KEYS) {
             dictionary.put(key, node.get(key));
         }
-        return Optional.of(new DeferRelation(
-                text(node.get("database")), schema, alias, text(node.get("relation_name")), dictionary));
+        return Optional.of(new DeferRelation(text(node.get("database")), schema, alias, dictionary));
     }
 
     /** The whole of run_results.json. */

@@ -1,7 +1,6 @@
 package dev.varve.project.config;
 
 import dev.varve.diagnostic.SourcePosition;
-import java.nio.file.Path;
 import java.util.Map;
 
 /**
@@ -16,7 +15,7 @@ public record Profile(
         String type,
         int threads,
         Map<String, Object> settings,
-        Path file,
+
         SourcePosition position) {
     /** Leaves out the settings, which hold passwords. */
     @Override

@@ -100,7 +100,7 @@ public final class ProfileReader {
         int threads = request.threads() != null ? request.threads() : threads(target);
         settings.put("threads", (long) threads);
         return new Profile(
-                name, targetName, target.requiredText("type"), threads, settings, file, outputs.position(targetName));
+                name, targetName, target.requiredText("type"), threads, settings, outputs.position(targetName));
     }
 
     private static @Nullable Object render(YamlMap mapping, String key, BaseContext context) {

@@ -110,11 +110,6 @@ public final class SettingsFile {
         return separateVars;
     }
 
-    /** The switches under {@code flags}, as written. */
-    public Map<String, Object> flags() {
-        return new Fields(written, NAME).mapping("flags").values();
-    }
-
     public SourcePosition position(String key) {
         return written.position(key);
     }

@@ -3,11 +3,11 @@ package dev.varve.project.deps;
 import dev.varve.diagnostic.Diagnostic;
 import dev.varve.diagnostic.StandardErrorCode;
 import dev.varve.diagnostic.VarveException;
+import dev.varve.format.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
-import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
@@ -110,10 +110,8 @@ final class InstallFolder implements AutoCloseable {
         if (work == null) {
             return;
         }
-        try (Stream<Path> paths = Files.walk(work)) {
-            for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
-                Files.delete(path);
-            }
+        try {
+            Folders.delete(work);
             if (!existed && list(folder).isEmpty()) {
                 Files.delete(folder);
             }

@@ -67,4 +67,9 @@ public record Model(
         Version version = version();
         return version != null && version.equals(latestVersion());
     }
+
+    @Override
+    public String label() {
+        return version() == null ? name() : name() + ".v" + version();
+    }
 }

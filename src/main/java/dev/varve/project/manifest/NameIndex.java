@@ -29,7 +29,7 @@ public final class NameIndex {
             } else if (resource.type().isReferable()) {
                 add(refKey(resource.name(), null), resource);
             } else if (resource instanceof Source source) {
-                add(key(ResourceType.SOURCE, source.sourceName() + "." + source.name()), source);
+                add(key(ResourceType.SOURCE, source.label()), source);
             } else if (resource instanceof UserFunction || !(resource instanceof Node)) {
                 add(key(resource.type(), resource.name()), resource);
             }
@@ -47,7 +47,7 @@ public final class NameIndex {
     }
 
     public @Nullable Source resolve(SourceRef source, String fromPackage) {
-        return (Source) resolve(ResourceType.SOURCE, null, source.sourceName() + "." + source.tableName(), fromPackage);
+        return (Source) resolve(ResourceType.SOURCE, null, source.label(), fromPackage);
     }
 
     public @Nullable Resource resolve(

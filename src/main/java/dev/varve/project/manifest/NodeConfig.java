@@ -76,19 +76,23 @@ public record NodeConfig(Map<String, Object> values) {
         return Boolean.TRUE.equals(map("contract").get("enforced"));
     }
 
-    public List<Hook> preHooks() {
+    public boolean isMicrobatch() {
+        return materialized().equals("incremental") && "microbatch".equals(get("incremental_strategy"));
+    }
+
+    /** The SQL of each hook, which is still a template. */
+    public List<String> preHooks() {
         return hooks("pre-hook");
     }
 
-    public List<Hook> postHooks() {
+    public List<String> postHooks() {
         return hooks("post-hook");
     }
 
-    private List<Hook> hooks(String key) {
-        List<Hook> hooks = new ArrayList<>();
+    private List<String> hooks(String key) {
+        List<String> hooks = new ArrayList<>();
         for (Object entry : Plain.list(values.get(key))) {
-            Map<String, Object> hook = Plain.map(entry);
-            hooks.add(new Hook(String.valueOf(hook.get("sql")), !Boolean.FALSE.equals(hook.get("transaction"))));
+            hooks.add(String.valueOf(Plain.map(entry).get("sql")));
         }
         return hooks;
     }

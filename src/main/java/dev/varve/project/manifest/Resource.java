@@ -20,6 +20,11 @@ public sealed interface Resource
         return identity().name();
     }
 
+    /** Its name as users write it, with a table's source or a model's version: {@code raw.orders}, {@code orders.v2}. */
+    default String label() {
+        return name();
+    }
+
     default String packageName() {
         return identity().packageName();
     }

@@ -47,4 +47,9 @@ public record Source(
     public @Nullable String loadedAtQuery() {
         return config.string("loaded_at_query");
     }
+
+    @Override
+    public String label() {
+        return sourceName() + "." + name();
+    }
 }

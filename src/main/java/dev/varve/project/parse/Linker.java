@@ -147,12 +147,10 @@ final class Linker {
                 user, source.toString(), source.tableName(), disabledNames.resolve(source, user.packageName()), () -> {
                     List<String> known = enabled.stream()
                             .filter(Source.class::isInstance)
-                            .map(table -> ((Source) table).sourceName() + "." + table.name())
+                            .map(Resource::label)
                             .toList();
                     return Suggestions.hint(
-                            source.sourceName() + "." + source.tableName(),
-                            known,
-                            "Declare the table under 'sources' in a properties file.");
+                            source.label(), known, "Declare the table under 'sources' in a properties file.");
                 });
     }
 

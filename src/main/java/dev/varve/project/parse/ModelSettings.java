@@ -42,7 +42,7 @@ final class ModelSettings {
                     "The model '" + model.name() + "' is ephemeral, so it cannot be public",
                     "Materialize it as a view or a table, or make it protected.");
         }
-        return isMicrobatch(config) ? config.with("begin", checkMicrobatch(model, resolved)) : config;
+        return config.isMicrobatch() ? config.with("begin", checkMicrobatch(model, resolved)) : config;
     }
 
     /** A misspelt key would otherwise leave a promise unmade without a word. */
@@ -56,10 +56,6 @@ final class ModelSettings {
                                 key, OWN_SETTINGS, "Its keys are " + String.join(" and ", OWN_SETTINGS) + "."));
             }
         }
-    }
-
-    static boolean isMicrobatch(NodeConfig config) {
-        return config.materialized().equals("incremental") && "microbatch".equals(config.get("incremental_strategy"));
     }
 
     /** Gives {@code begin} as a time. */

@@ -7,7 +7,6 @@ import dev.varve.project.config.Fields;
 import dev.varve.project.config.ProjectErrorCode;
 import dev.varve.project.manifest.Constraint;
 import dev.varve.project.manifest.Dependencies;
-import dev.varve.project.manifest.Hook;
 import dev.varve.project.manifest.Identity;
 import dev.varve.project.manifest.Location;
 import dev.varve.project.manifest.Model;
@@ -145,10 +144,10 @@ final class NodeBuilder {
     /** What the node's code, its hooks and its foreign keys name. */
     private Dependencies dependencies(Node node, Draft draft, Configs.Resolved resolved, List<Constraint> constraints) {
         Dependencies named = draft.calls().dependencies();
-        for (Hook hook : node.config().preHooks()) {
+        for (String hook : node.config().preHooks()) {
             named = named.plus(hookCalls(node, hook, resolved, "pre"));
         }
-        for (Hook hook : node.config().postHooks()) {
+        for (String hook : node.config().postHooks()) {
             named = named.plus(hookCalls(node, hook, resolved, "post"));
         }
         if (node instanceof Seed && !(named.refs().isEmpty() && named.sources().isEmpty())) {
@@ -165,12 +164,12 @@ final class NodeBuilder {
         return named;
     }
 
-    private Dependencies hookCalls(Node node, Hook hook, Configs.Resolved resolved, String moment) {
-        if (!Template.hasSyntax(hook.sql())) {
+    private Dependencies hookCalls(Node node, String hook, Configs.Resolved resolved, String moment) {
+        if (!Template.hasSyntax(hook)) {
             return Dependencies.NONE;
         }
         SourcePosition position =
                 resolved.position(moment + "-hook", resolved.position(moment + "_hook", node.position()));
-        return workspace.renderer().render(node, hook.sql(), position).dependencies();
+        return workspace.renderer().render(node, hook, position).dependencies();
     }
 }

@@ -87,10 +87,7 @@ final class PackageScopes {
         Object version = arguments
                 .keywords()
                 .getOrDefault("version", arguments.keywords().get("v"));
-        return new Ref(
-                names.get(names.size() - 1),
-                names.size() == 2 ? names.get(0) : null,
-                version == null ? null : new Version(version));
+        return Ref.of(names, version == null ? null : new Version(version));
     }
 
     private static SourceRef source(Arguments arguments) {

@@ -90,10 +90,7 @@ final class Matchers {
             case TEST_NAME -> testNames(resource);
             case FQN -> resource instanceof Source ? List.of() : resource.fqn();
             case PATH -> PathMatcher.prefixes(resource.originalFilePath());
-            case SOURCE ->
-                resource instanceof Source source
-                        ? List.of(source.sourceName(), source.sourceName() + "." + source.name())
-                        : List.of();
+            case SOURCE -> resource instanceof Source source ? List.of(source.sourceName(), source.label()) : List.of();
             case EXPOSURE, METRIC, SEMANTIC_MODEL, SAVED_QUERY, UNIT_TEST, FUNCTION ->
                 resource.type().name().equals(method.name()) ? List.of(resource.name()) : List.of();
             case CONFIG, RESOURCE_TYPE, TEST_TYPE, VERSION, STATE, RESULT, SOURCE_STATUS, SELECTOR -> List.of();
@@ -143,7 +140,8 @@ final class Matchers {
         Predicate<String> name = Wildcard.compile(parts.get(parts.size() - 1));
         return resource -> resource.type() == type
                 && inPackage.test(resource.packageName())
-                && (name.test(resource.name()) || name.test(Listing.versionedName(resource)));
+                && (name.test(resource.name())
+                        || (resource instanceof UnitTest test && name.test(test.versionedName())));
     }
 
     private static List<String> dottedParts(String text, int most, String forms) {

@@ -63,7 +63,7 @@ class TypeChangePropertyTest {
         String after = change.get2().type() + suffix;
         TypeChange verdict = TypeChange.between(
                 before, after, Warehouses.provider(engine.type()).dialect());
-        Assume.that(verdict.isCompatible());
+        Assume.that(verdict == TypeChange.NONE || verdict == TypeChange.WIDER);
         Statistics.collect(verdict);
         Statistics.coverage(coverage -> coverage.check(TypeChange.WIDER).count(count -> count >= 100));
 

@@ -11,6 +11,7 @@ import dev.varve.warehouse.RelationKind;
 import dev.varve.warehouse.SchemaName;
 import dev.varve.warehouse.StatementListener;
 import dev.varve.warehouse.WarehouseErrorCode;
+import dev.varve.warehouse.WarehouseProvider;
 import dev.varve.warehouse.Warehouses;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -43,12 +44,14 @@ class DatabaseTest {
                 "create schema shop; create table shop.items (id integer); create view shop.seen as select * from shop.items");
         Map<String, Object> settings = new LinkedHashMap<>(server.settings());
         settings.put("schema", "shop");
-        database = new Database(Warehouses.provider(engine.type()), settings, folder, name -> new StatementListener() {
-            @Override
-            public void started(String sql) {
-                statements.add(sql);
-            }
-        });
+        WarehouseProvider provider = Warehouses.provider(engine.type());
+        database = new Database(
+                provider, settings, () -> provider.open(settings, folder), name -> new StatementListener() {
+                    @Override
+                    public void started(String sql) {
+                        statements.add(sql);
+                    }
+                });
     }
 
     @AfterEach

@@ -82,7 +82,7 @@ final class ExternalLocation {
     }
 
     private static VarveException error(Source source, ErrorCode code, String problem, String hint) {
-        return Diagnostic.of(code, "The source " + source.sourceName() + "." + source.name() + " " + problem)
+        return Diagnostic.of(code, "The source " + source.label() + " " + problem)
                 .at(source.position())
                 .withHint(hint)
                 .toException();
