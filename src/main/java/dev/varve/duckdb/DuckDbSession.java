@@ -9,7 +9,6 @@ import dev.varve.warehouse.Dialect;
 import dev.varve.warehouse.QueryResult;
 import dev.varve.warehouse.RelationName;
 import dev.varve.warehouse.Row;
-import dev.varve.warehouse.RowRejectedException;
 import dev.varve.warehouse.RowWriter;
 import dev.varve.warehouse.StatementStatus;
 import dev.varve.warehouse.WarehouseErrorCode;
@@ -23,7 +22,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
-import java.util.StringJoiner;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.duckdb.DuckDBAppender;
@@ -54,8 +52,6 @@ final class DuckDbSession extends JdbcSession {
             "comment");
     /** The parts of those statements that belong to a connection: temporary objects, and functions that set things. */
     private static final List<String> TRACES = List.of("temp", "setseed", "_profiling");
-
-    private static final String LOAD_STAGE = "varve_load_stage";
 
     private final DuckDBConnection connection;
     private final Retries retries;
@@ -234,25 +230,9 @@ final class DuckDbSession extends JdbcSession {
         }
     }
 
-    /** The appender casts nothing, so the rows go through a temporary table of text. */
     @Override
     public long load(RelationName table, List<String> columns, Iterator<? extends List<@Nullable String>> rows) {
-        String target = dialect().render(table);
-        String names = String.join(", ", columns);
-        return inTransaction(() -> {
-            List<Column> types = describe("select " + names + " from " + target);
-            StringJoiner stage = new StringJoiner(", ", "create or replace temporary table " + LOAD_STAGE + " (", ")");
-            for (int i = 0; i < columns.size(); i++) {
-                stage.add("c" + i + " varchar");
-            }
-            execute(stage.toString());
-            write(RelationName.of(null, null, LOAD_STAGE), rows, (row, out) -> row.forEach(out::text));
-            checkCasts(types);
-            long count = execute("insert into " + target + " (" + names + ") select * from " + LOAD_STAGE)
-                    .rowCount();
-            execute("drop table " + LOAD_STAGE);
-            return count;
-        });
+        return inTransaction(() -> new StagedLoad(this).into(table, columns, rows));
     }
 
     @Override
@@ -277,25 +257,6 @@ final class DuckDbSession extends JdbcSession {
             appender.flush();
         }
         return withoutRows(-1);
-    }
-
-    /** A failed cast in the insert would not say which row it was. */
-    private void checkCasts(List<Column> columns) {
-        StringJoiner reason = new StringJoiner(" ", "case ", " end");
-        for (int i = 0; i < columns.size(); i++) {
-            Column column = columns.get(i);
-            reason.add("when c" + i + " is not null and try_cast(c" + i + " as " + column.typeName()
-                    + ") is null then '''' || c" + i + " || "
-                    + dialect().literal("' in column " + column.name() + " is not a valid " + column.typeName()));
-        }
-        QueryResult rejected = query("select rowid - (select min(rowid) from " + LOAD_STAGE + ") + 1, " + reason
-                + " as reason from " + LOAD_STAGE + " where reason is not null order by rowid limit 1");
-        if (!rejected.rows().isEmpty()) {
-            throw new RowRejectedException(
-                    (Long) Objects.requireNonNull(rejected.scalar()),
-                    String.valueOf(rejected.rows().get(0).get(1)),
-                    null);
-        }
     }
 
     /** A new connection costs less than cleaning this one, so only one that needs no cleaning is kept. */

@@ -9,7 +9,6 @@ import dev.varve.warehouse.Dialect;
 import dev.varve.warehouse.QueryResult;
 import dev.varve.warehouse.RelationName;
 import dev.varve.warehouse.Row;
-import dev.varve.warehouse.RowRejectedException;
 import dev.varve.warehouse.StatementStatus;
 import dev.varve.warehouse.jdbc.JdbcSession;
 import java.nio.charset.StandardCharsets;
@@ -23,7 +22,6 @@ import java.util.Objects;
 import java.util.UUID;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.postgresql.copy.CopyIn;
 import org.postgresql.core.BaseConnection;
 import org.postgresql.core.BaseStatement;
 import org.postgresql.core.Field;
@@ -44,7 +42,6 @@ final class PostgresSession extends JdbcSession {
             | QueryExecutor.QUERY_SUPPRESS_BEGIN
             | QueryExecutor.QUERY_BOTH_ROWS_AND_STATUS;
     private static final int FETCH_ROWS = 5000;
-    private static final int COPY_CHUNK = 1 << 16;
 
     private final BaseConnection connection;
     private final PostgresCatalog catalog;
@@ -140,60 +137,11 @@ final class PostgresSession extends JdbcSession {
     public long load(RelationName table, List<String> columns, Iterator<? extends List<@Nullable String>> rows) {
         String sql = "copy " + dialect().render(table) + " (" + String.join(", ", columns) + ") from stdin";
         return observed(sql, () -> {
-                    long count = copy(sql, rows);
+                    long count = CopiedRows.send(connection.getCopyAPI().copyIn(sql), rows, this::checkNotCancelled);
                     return new QueryResult(List.of(), List.of(), new StatementStatus("COPY " + count, count));
                 })
                 .status()
                 .rowCount();
-    }
-
-    private long copy(String sql, Iterator<? extends List<@Nullable String>> rows) throws SQLException {
-        CopyIn copy = connection.getCopyAPI().copyIn(sql);
-        try {
-            StringBuilder chunk = new StringBuilder();
-            while (rows.hasNext()) {
-                appendRow(rows.next(), chunk);
-                if (chunk.length() >= COPY_CHUNK || !rows.hasNext()) {
-                    checkNotCancelled();
-                    byte[] bytes = chunk.toString().getBytes(StandardCharsets.UTF_8);
-                    copy.writeToCopy(bytes, 0, bytes.length);
-                    chunk.setLength(0);
-                }
-            }
-            return copy.endCopy();
-        } catch (SQLException failure) {
-            long row = PostgresErrors.rejectedRow(failure);
-            if (row > 0) {
-                throw new RowRejectedException(row, PostgresErrors.cause(failure), failure);
-            }
-            throw failure;
-        } catch (RuntimeException failure) {
-            abandon(copy, failure);
-            throw failure;
-        }
-    }
-
-    private static void abandon(CopyIn copy, RuntimeException reason) {
-        try {
-            copy.cancelCopy();
-        } catch (SQLException second) {
-            reason.addSuppressed(second);
-        }
-    }
-
-    /** COPY's text format, in which every row is one line. */
-    private static void appendRow(List<@Nullable String> row, StringBuilder out) {
-        for (int i = 0; i < row.size(); i++) {
-            String value = row.get(i);
-            out.append(
-                    value == null
-                            ? "\\N"
-                            : value.replace("\\", "\\\\")
-                                    .replace("\t", "\\t")
-                                    .replace("\n", "\\n")
-                                    .replace("\r", "\\r"));
-            out.append(i == row.size() - 1 ? '\n' : '\t');
-        }
     }
 
     @Override

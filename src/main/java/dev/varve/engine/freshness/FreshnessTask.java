@@ -5,7 +5,7 @@ import dev.varve.diagnostic.VarveException;
 import dev.varve.engine.artifact.NodeResult;
 import dev.varve.engine.context.Templates;
 import dev.varve.engine.database.NodeSession;
-import dev.varve.engine.event.RunEvents;
+import dev.varve.engine.event.SummaryEvents;
 import dev.varve.engine.invocation.Events;
 import dev.varve.engine.invocation.Flag;
 import dev.varve.engine.invocation.GlobalFlags;
@@ -94,9 +94,9 @@ public final class FreshnessTask implements Task {
             Resource node = result.node();
             if (result.failed()) {
                 events.blankLine();
-                events.emit(
-                        new RunEvents.ResultHeading(false, node.type().key(), node.name(), node.originalFilePath()));
-                events.emit(new RunEvents.ResultMessage(
+                events.emit(new SummaryEvents.ResultHeading(
+                        false, node.type().key(), node.name(), node.originalFilePath()));
+                events.emit(new SummaryEvents.ResultMessage(
                         false, String.valueOf(result.outcome().message())));
             }
         }

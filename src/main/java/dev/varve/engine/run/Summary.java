@@ -1,7 +1,7 @@
 package dev.varve.engine.run;
 
 import dev.varve.engine.artifact.NodeResult;
-import dev.varve.engine.event.RunEvents;
+import dev.varve.engine.event.SummaryEvents;
 import dev.varve.engine.invocation.Events;
 import dev.varve.engine.materialize.NodeStatus;
 import dev.varve.project.artifact.Compilation;
@@ -32,11 +32,11 @@ public final class Summary {
         int failures = errors.size() + partial.size();
         errors.addAll(run.ephemeralFailures());
         events.blankLine();
-        events.emit(new RunEvents.FinishedRunningStats(Counts.ran(results), run.seconds()));
+        events.emit(new SummaryEvents.FinishedRunningStats(Counts.ran(results), run.seconds()));
         events.blankLine();
         boolean interrupted = workspace.invocation().cancellation().isRequested();
         int faults = errors.size() + (run.fault() == null || interrupted ? 0 : 1);
-        events.emit(new RunEvents.EndOfRunSummary(faults, partial.size(), warnings.size(), interrupted));
+        events.emit(new SummaryEvents.EndOfRunSummary(faults, partial.size(), warnings.size(), interrupted));
         for (NodeResult error : errors) {
             explain(error, false);
         }
@@ -46,7 +46,7 @@ public final class Summary {
             }
         }
         events.blankLine();
-        events.emit(new RunEvents.StatsLine(
+        events.emit(new SummaryEvents.StatsLine(
                 having(results, NodeStatus.SUCCESS, NodeStatus.PASS).size(),
                 warnings.size(),
                 failures,
@@ -58,17 +58,17 @@ public final class Summary {
         Resource node = result.node();
         events.blankLine();
         NodeTrace.recall(result, workspace);
-        events.emit(new RunEvents.ResultHeading(warning, node.type().key(), node.name(), node.originalFilePath()));
-        events.emit(new RunEvents.ResultMessage(
+        events.emit(new SummaryEvents.ResultHeading(warning, node.type().key(), node.name(), node.originalFilePath()));
+        events.emit(new SummaryEvents.ResultMessage(
                 warning,
                 Objects.requireNonNullElse(
                         result.outcome().message(), "Status: " + result.status().text())));
         Compilation compilation = result.compilation();
         if (compilation != null && compilation.compiledPath() != null) {
-            events.emit(new RunEvents.CompiledPath(compilation.compiledPath()));
+            events.emit(new SummaryEvents.CompiledPath(compilation.compiledPath()));
         }
         if (node instanceof DataTest test && test.relationName() != null && result.status() != NodeStatus.ERROR) {
-            events.emit(new RunEvents.CheckNodeTestFailure(test.relationName()));
+            events.emit(new SummaryEvents.CheckNodeTestFailure(test.relationName()));
         }
         events.attributeTo(null);
     }

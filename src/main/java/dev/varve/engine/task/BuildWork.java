@@ -3,7 +3,7 @@ package dev.varve.engine.task;
 import dev.varve.engine.context.CompiledSql;
 import dev.varve.engine.context.Templates;
 import dev.varve.engine.event.NodeEvents.Place;
-import dev.varve.engine.event.RunEvents;
+import dev.varve.engine.event.SummaryEvents;
 import dev.varve.engine.history.SnapshotMaterialization;
 import dev.varve.engine.invocation.Events;
 import dev.varve.engine.materialize.Materialization;
@@ -87,7 +87,7 @@ final class BuildWork implements NodeWork {
                     node, batch.label(), new Place(batch.number(), batch.total()), outcome, elapsed.toNanos() / 1e9);
             if (outcome.status() == NodeStatus.ERROR) {
                 // The model's own result only counts its batches.
-                events.emit(new RunEvents.ResultMessage(false, String.valueOf(outcome.message())));
+                events.emit(new SummaryEvents.ResultMessage(false, String.valueOf(outcome.message())));
             }
         }
     }
