@@ -88,8 +88,12 @@ final class Committer {
     private void carryOut(List<Journal.Step> steps) {
         for (Journal.Step step : steps) {
             try {
-                disturbed |= !persist(() -> send(step), () -> isFinished() || hasHappened(step));
+                disturbed |= !persist(() -> send(step), () -> hasHappened(step));
             } catch (VarveException failure) {
+                // A writer that finished first has dropped the tables that the steps read.
+                if (!isLost(failure) && !isCancelled(failure) && isFinished()) {
+                    return;
+                }
                 throw stop(
                         failure,
                         journal.steps().stream()
@@ -186,7 +190,9 @@ final class Committer {
 
     private boolean hasHappened(Journal.Step step) {
         String evidence = step.evidence();
-        return evidence != null && !workspace.query(evidence).isEmpty();
+        return evidence != null
+                && !(step.decisive() && isAsPlanned())
+                && !workspace.query(evidence).isEmpty();
     }
 
     private boolean isAsPlanned() {

@@ -198,12 +198,25 @@ final class VersionChanges {
                 .map(role -> planned.indexOf(table.shape().column(role)));
     }
 
-    /** A query that has a row if the table shows any of its changes. */
+    /**
+     * A query that has a row if the table shows all of its changes, in a way that later runs of dbt do not alter: it has
+     * the new ids, and no version is still as it was before it was ended or taken out for good.
+     */
     String evidence(StoredTable target, String rows) {
         return """
-                select 1 from %s changes
-                left join (select %s as varve__stored from %s) stored on varve__stored = varve__row
-                where varve__row is not null and (%s) = (varve__stored is not null) limit 1""".formatted(to(target, rows), table.address(""), target.sql(), ADD);
+                select 1 from %1$s changes
+                left join (select %2$s as varve__stored_row from %3$s) addresses on varve__stored_row = varve__row
+                left join (select %4$s as varve__stored_id from %3$s) ids on varve__stored_id = varve__id
+                having count_if(%5$s and varve__id is not null and varve__stored_id is null) = 0
+                  and count_if(%6$s and varve__new_end is distinct from varve__end and varve__stored_row is not null) = 0
+                  and (count_if(%7$s and varve__stored_row is not null) = 0 or count_if(varve__row is null) > 0)""".formatted(
+                        to(target, rows),
+                        table.address(""),
+                        target.sql(),
+                        table.terms().text(table.name(MetaColumn.ID)),
+                        ADD,
+                        AMEND,
+                        REMOVE);
     }
 
     private String to(StoredTable target, String rows) {

@@ -106,6 +106,9 @@ final class TypeParser {
         do {
             boolean quoted = isQuote(peek());
             String name = dialect.identifierKey(quoted ? quoted() : word(), quoted);
+            if (fields.stream().anyMatch(field -> field.name().equals(name))) {
+                throw invalid("two fields are named " + name);
+            }
             accept(':');
             fields.add(new SqlType.Field(name, type(depth)));
         } while (accept(','));

@@ -30,6 +30,7 @@ public final class Benchmark {
         workloads.put("seed", new LargeSeed());
         workloads.put("snapshot", DailySnapshot::byTime);
         workloads.put("snapshot-check", DailySnapshot::byValues);
+        workloads.put("spark-snapshot", new DailySnapshotOnSpark());
         workloads.put("long-history", DailySnapshot::longHistory);
         workloads.put("project", new ProjectBuild());
         workloads.put("contract-diff", new ContractDiff());

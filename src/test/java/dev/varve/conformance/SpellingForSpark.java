@@ -16,6 +16,7 @@ import java.util.regex.Pattern;
 public record SpellingForSpark(TestDatabase database) {
     private static final Pattern ORDER =
             Pattern.compile("order by ((?:[\\w.]+(?: desc)?, )*+[\\w.]++(?: desc)?+)(?! nulls|[(:]| is )");
+    private static final Map<Object, Object> STANDARD_TYPES = Map.of("int", "integer", "string", "text");
     private static final String COLUMNS = "information_schema.columns";
     private static final String TABLES = "information_schema.tables";
 
@@ -82,13 +83,17 @@ public record SpellingForSpark(TestDatabase database) {
 
     /** Spark stores text in a column of times only through a cast. */
     private static String statements(String sql) {
-        return types(sql)
-                .replaceAll("(?<!date |timestamp |\\()('\\d{4}-\\d\\d-\\d\\d[ \\d:.]*')(?!::| as )", "timestamp $1");
+        return quotes(types(sql))
+                .replaceAll("(?<!date |timestamp |\\w\\()('\\d{4}-\\d\\d-\\d\\d[ \\d:.]*')(?!::| as )", "timestamp $1");
+    }
+
+    private static String quotes(String sql) {
+        return sql.replace('"', '`');
     }
 
     /** Spark puts nulls first, and has no information schema. */
     private String query(String sql) {
-        String text = ORDER.matcher(types(sql))
+        String text = ORDER.matcher(quotes(types(sql)))
                 .replaceAll(order -> "order by " + order.group(1).replaceAll("(?<!desc)(,|$)", " nulls last$1"));
         text = text.contains(TABLES) ? text.replace(TABLES, tables()) : text;
         return text.contains(COLUMNS) ? text.replace(COLUMNS, columns()) : text;
@@ -114,10 +119,17 @@ public record SpellingForSpark(TestDatabase database) {
             for (List<Object> column :
                     database.query("describe query select * from " + table.get(0) + "." + table.get(1))) {
                 rows.add("('%s', '%s', '%s', '%s', %s)"
-                        .formatted(table.get(0), table.get(1), column.get(0), column.get(1), ++position));
+                        .formatted(
+                                table.get(0),
+                                table.get(1),
+                                column.get(0),
+                                STANDARD_TYPES.getOrDefault(column.get(1), column.get(1)),
+                                ++position));
             }
         }
-        return rows.add("(null, null, null, null, null)").toString();
+        String size = "cast(regexp_extract(data_type, 'decimal.([0-9]+),([0-9]+)', %s) as int)";
+        return "(select *, %s as numeric_precision, %s as numeric_scale from %s)"
+                .formatted(size.formatted(1), size.formatted(2), rows.add("(null, null, null, null, null)"));
     }
 
     private List<Object> names(String listing) {

@@ -2,6 +2,7 @@ package dev.varve.warehouse;
 
 import static dev.varve.testing.Fuzzer.pick;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.varve.testing.Fuzzer;
 import java.util.List;
@@ -37,6 +38,14 @@ class TypeFuzzTest {
                             .as("%s holds %s and %s", wider, type, other)
                             .isTrue());
         });
+    }
+
+    @Test
+    void aStructWithARepeatedFieldIsRefused() {
+        for (Dialect dialect : dialects) {
+            assertThatThrownBy(() -> dialect.parseType("struct(c int, C time)"))
+                    .hasMessageContaining("two fields are named c");
+        }
     }
 
     private static String text(Random random) {

@@ -51,7 +51,10 @@ final class EngineHost implements ProjectHost {
     public Map<String, Object> target(Profile profile) {
         TargetDescription description = describe(profile);
         Map<String, Object> target = new LinkedHashMap<>(description.fields());
-        target.put("database", description.database());
+        // dbt-spark's target has none, and a template that writes it must get no text rather than "None".
+        if (description.database() != null) {
+            target.put("database", description.database());
+        }
         target.put("schema", description.schema());
         target.put("type", profile.type());
         target.put("threads", (long) profile.threads());
