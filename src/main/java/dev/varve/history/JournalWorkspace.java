@@ -10,6 +10,7 @@ import dev.varve.warehouse.SqlType;
 import dev.varve.warehouse.WarehouseErrorCode;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -26,6 +27,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class JournalWorkspace extends Workspace {
     private static final Set<String> FORMATS = Set.of("iceberg", "delta");
+    private static final int MOST_NESTED_VIEWS = 7;
+    private static final Pattern STAGED = Pattern.compile("varve__[a-z]+_\\d+");
     private static final String NAME = "`?(\\w+)`?";
     private static final Pattern COLUMNS_OF_RELATION = Pattern.compile(
             "(?i)\\s*select\\s(?:(?!\\bfrom\\b|current_)[\\w\\s,*])+?\\sfrom\\s+(?:%1$s\\.)?%1$s\\.%1$s\\s*"
@@ -33,6 +36,9 @@ final class JournalWorkspace extends Workspace {
 
     private final RelationName table;
     private final Inspection inspection;
+    /** For each cached view, how many queries its plan holds. */
+    private final Map<String, Integer> weights = new HashMap<>();
+
     private JournalWrites writes;
     private @Nullable JournalLedger ledger;
     private @Nullable String format;
@@ -84,9 +90,21 @@ final class JournalWorkspace extends Workspace {
         return format;
     }
 
-    /** Sessions share Spark's cache, so a constant keeps one from being served another's rows. */
+    /**
+     * Spark plans a cached view's query again wherever the view is named, so one that is built of many others goes in a
+     * table instead. Sessions share the cache, and a constant keeps one from being served another's rows.
+     */
     @Override
     String store(String name, String select) {
+        int weight = 1
+                + STAGED.matcher(select)
+                        .results()
+                        .mapToInt(view -> weights.getOrDefault(view.group(), 0))
+                        .sum();
+        if (weight > MOST_NESTED_VIEWS && ledger().isWriter()) {
+            return render(ledger().workTables().store(select));
+        }
+        weights.put(name, weight);
         execute("cache table %s as\nselect * from (%s) staged where '%s' is not null"
                 .formatted(name, select, UUID.randomUUID()));
         return name;
@@ -96,6 +114,7 @@ final class JournalWorkspace extends Workspace {
     void discard(List<String> tables) {
         List<String> newestFirst = new ArrayList<>(tables);
         Collections.reverse(newestFirst);
+        newestFirst.retainAll(weights.keySet());
         newestFirst.forEach(view -> session().execute("drop view if exists " + view));
     }
 

@@ -103,6 +103,24 @@ class SparkSnapshotsTest {
     }
 
     @Test
+    void numbersWidenAndTextDatesTheVersions() {
+        project = new TestProject(Spark.ICEBERG, folder);
+        String config = ", updated_at='changed', hard_deletes='invalidate'";
+        snapshot(
+                        config,
+                        "select cast(id as int) as id, 1 as grams, 1.25 as fee, '2024-01-01T08:00:00Z' as changed from range(2)")
+                .succeeds();
+        snapshot(config, "select 1L as id, 9000000000 as grams, 1000.25 as fee, '2024-01-02T08:00:00Z' as changed")
+                .succeeds()
+                .says("1 changed, 1 deleted");
+
+        assertThat(
+                        project.query(
+                                "select id, grams, fee, dbt_valid_to like '20%T%Z' from analytics.things order by id, dbt_valid_from"))
+                .containsExactly(row(0, 1, 1.25, true), row(1, 1, 1.25, true), row(1, 9_000_000_000L, 1000.25, null));
+    }
+
+    @Test
     void aDroppedTableStartsANewLog() {
         project = new TestProject(Spark.ICEBERG, folder);
         snapshot("", "select 1 as id").succeeds();

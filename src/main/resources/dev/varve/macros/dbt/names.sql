@@ -5,7 +5,7 @@
 {% endmacro %}
 
 {% macro default__generate_database_name(custom_database_name=none, node=none) %}
-  {{ return(target.database if custom_database_name is none else custom_database_name | string) }}
+  {{ return(target.get('database') if custom_database_name is none else custom_database_name | string) }}
 {% endmacro %}
 
 {% macro generate_schema_name(custom_schema_name=none, node=none) %}

@@ -2,7 +2,7 @@
 
 {# As with dbt-spark, a node's `database` config has no effect. A catalog goes in front of its schema. #}
 {% macro spark__generate_database_name(custom_database_name=none, node=none) %}
-  {{ return(target.database if target.type == 'spark' else default__generate_database_name(custom_database_name, node)) }}
+  {{ return(target.get('database') if target.type == 'spark' else default__generate_database_name(custom_database_name, node)) }}
 {% endmacro %}
 
 {# What stands in for a temporary table is a view, which lives outside every schema. #}

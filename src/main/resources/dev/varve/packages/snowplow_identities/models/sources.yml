@@ -1,7 +1,7 @@
 sources:
   - name: snowplow_identities
     description: Where the events are, as the vars `snowplow__database` and `snowplow__atomic_schema` say.
-    database: {{ tojson(var('snowplow__database', none) or target.database) }}
+    database: {{ tojson(var('snowplow__database', none) or target.get('database')) }}
     schema: {{ tojson(var('snowplow__atomic_schema')) }}
     tables:
       - name: events
