@@ -191,7 +191,7 @@ final class Committer {
     private boolean hasHappened(Journal.Step step) {
         String evidence = step.evidence();
         return evidence != null
-                && !(step.decisive() && isAsPlanned())
+                && !(step.onMainTable() && isAsPlanned())
                 && !workspace.query(evidence).isEmpty();
     }
 
@@ -205,7 +205,7 @@ final class Committer {
 
     private boolean hasOtherCommits() {
         return !isAsPlanned()
-                && (journal.steps().stream().noneMatch(Journal.Step::decisive)
+                && (journal.steps().stream().noneMatch(Journal.Step::onMainTable)
                         || workspace
                                 .catalog()
                                 .previousVersion(books.snapshot())

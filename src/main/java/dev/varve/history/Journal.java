@@ -26,10 +26,11 @@ record Journal(String version, List<Step> steps, TableState.Queries state, Strin
      *
      * @param evidence a query that has a row once the commit has happened, or null if it may simply be made again
      * @param decisive whether it is the first to change versions, so that the work can be given up until then
+     * @param onMainTable whether it gives the snapshot's own table another version
      */
-    record Step(String statement, @Nullable String evidence, boolean decisive) {
+    record Step(String statement, @Nullable String evidence, boolean decisive, boolean onMainTable) {
         static Step repeatable(String statement) {
-            return new Step(statement, null, false);
+            return new Step(statement, null, false, false);
         }
 
         /** Inserts the rows of a run, and fails if the table has any. One more source row looks for those. */
@@ -52,6 +53,7 @@ record Journal(String version, List<Step> steps, TableState.Queries state, Strin
                                     Sql.list(values),
                                     Sql.list(Collections.nCopies(names.size(), "null"))),
                     "select 1 from %s where %s = %s limit 1".formatted(table, runColumn, run),
+                    false,
                     false);
         }
     }
@@ -76,7 +78,14 @@ record Journal(String version, List<Step> steps, TableState.Queries state, Strin
     String toText() {
         List<?> listed = steps.stream()
                 .map(step -> Plain.mapOf(
-                        "statement", step.statement(), "evidence", step.evidence(), "decisive", step.decisive()))
+                        "statement",
+                        step.statement(),
+                        "evidence",
+                        step.evidence(),
+                        "decisive",
+                        step.decisive(),
+                        "on_main_table",
+                        step.onMainTable()))
                 .toList();
         return Json.text(Plain.mapOf(
                 "version",
@@ -100,7 +109,8 @@ record Journal(String version, List<Step> steps, TableState.Queries state, Strin
                 .map(step -> new Step(
                         String.valueOf(step.get("statement")),
                         (String) step.get("evidence"),
-                        Boolean.TRUE.equals(step.get("decisive"))))
+                        Boolean.TRUE.equals(step.get("decisive")),
+                        Boolean.TRUE.equals(step.get("on_main_table"))))
                 .toList();
         return new Journal(
                 String.valueOf(fields.get("version")),

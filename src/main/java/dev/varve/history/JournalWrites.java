@@ -149,10 +149,8 @@ final class JournalWrites implements Writes {
             for (VersionChanges.Tally table : all.tables()) {
                 boolean first = table.equals(all.tables().get(0));
                 String merge = all.changes().merge(table.target(), all.rows(), first);
-                steps.add(
-                        first
-                                ? new Journal.Step(merge, all.changes().evidence(table.target(), all.rows()), true)
-                                : Journal.Step.repeatable(merge));
+                String evidence = first ? all.changes().evidence(table.target(), all.rows()) : null;
+                steps.add(new Journal.Step(merge, evidence, first, !table.archived()));
             }
         });
         steps.addAll(edits);

@@ -135,18 +135,18 @@ final class VersionChanges {
         return String.join("\nunion all\n", parts);
     }
 
-    /** How many changes there are to one of the two tables, and how many of them add a version. */
-    record Tally(StoredTable target, long changes, long additions) {}
+    /** One of the two tables, with the number of versions that it gains. */
+    record Tally(StoredTable target, boolean archived, long additions) {}
 
     /** The tables that change. One that gains versions comes first, so that a version on the move is never in neither. */
     List<Tally> tally(String rows) {
         return workspace
-                .query("select varve__archived, count(*), %s from %s changes group by varve__archived"
+                .query("select varve__archived, %s from %s changes group by varve__archived"
                         .formatted(Sql.countOf(ADD), rows))
                 .stream()
-                .map(row -> new Tally(row.flag(0) ? table.archive() : table.main(), row.number(1), row.number(2)))
+                .map(row -> new Tally(row.flag(0) ? table.archive() : table.main(), row.flag(0), row.number(1)))
                 .sorted(Comparator.comparing((Tally tally) -> tally.additions() == 0)
-                        .thenComparing(tally -> table.isArchive(tally.target())))
+                        .thenComparing(Tally::archived))
                 .toList();
     }
 
@@ -203,6 +203,13 @@ final class VersionChanges {
      * the new ids, and no version is still as it was before it was ended or taken out for good.
      */
     String evidence(StoredTable target, String rows) {
+        if (table.isArchive(target)) {
+            // Nothing else writes to an archive, so any one change shows the commit.
+            return """
+            select 1 from %s changes
+            left join (select %s as varve__stored_row from %s) addresses on varve__stored_row = varve__row
+            where varve__row is not null and (%s) = (varve__stored_row is not null) limit 1""".formatted(to(target, rows), table.address(""), target.sql(), ADD);
+        }
         return """
                 select 1 from %1$s changes
                 left join (select %2$s as varve__stored_row from %3$s) addresses on varve__stored_row = varve__row

@@ -88,12 +88,9 @@ final class SparkSession implements Session {
             changed |= LASTING.matcher(statement.opening()).matches();
         }
         List<String> names = List.of();
-        try {
-            for (int i = 0; i < statements.size(); i++) {
-                names = connection.run(statements.get(i), i == statements.size() - 1 ? maxRows : 0, reader);
-            }
-        } finally {
-            connection.resume();
+        connection.resume();
+        for (int i = 0; i < statements.size(); i++) {
+            names = connection.run(statements.get(i), i == statements.size() - 1 ? maxRows : 0, reader);
         }
         listener.finished(DONE, Duration.ofNanos(System.nanoTime() - start));
         return names;
@@ -183,7 +180,6 @@ final class SparkSession implements Session {
     /** Spark's own {@code reset} would drop the profile's settings too, so a session that has changed is not kept. */
     @Override
     public boolean reset() {
-        connection.resume();
         return isUsable() && !changed;
     }
 
