@@ -16,6 +16,8 @@ public enum IdentityErrorCode implements ErrorCode {
     IDENTITY_INVALID_EVENT(Category.PROJECT),
     /** The state, or one of its tables, is not there. */
     IDENTITY_STATE_MISSING(Category.USAGE),
+    /** On a warehouse without transactions, a run has written only part of its changes. */
+    IDENTITY_RUN_UNFINISHED(Category.USAGE),
     /** The state was written by a newer Varve. */
     IDENTITY_NEWER_FORMAT(Category.USAGE);
 

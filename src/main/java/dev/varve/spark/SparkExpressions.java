@@ -16,6 +16,12 @@ final class SparkExpressions implements Expressions {
         return List.of("set spark.sql.variant.allowDuplicateKeys = true");
     }
 
+    /** A window over all the rows would bring them to one executor. */
+    @Override
+    public String rowNumber() {
+        return "(monotonically_increasing_id() + 1)";
+    }
+
     @Override
     public String text(String value) {
         return "cast(" + value + " as string collate utf8_binary)";

@@ -16,6 +16,11 @@ public interface Expressions {
         return "(" + select + ")";
     }
 
+    /** For a select list: a positive {@code bigint} that no other row of the query has. */
+    default String rowNumber() {
+        return "row_number() over ()";
+    }
+
     /** Any value as text that compares by its UTF-8 bytes, whatever the collation of its column or database. */
     String text(String value);
 
@@ -31,6 +36,11 @@ public interface Expressions {
             return "(" + value + " at time zone 'UTC')";
         }
         return isTemporal(type) ? "cast(" + value + " as timestamp)" : parseTime(text(value));
+    }
+
+    /** Null as a time. */
+    default String noTime() {
+        return time("null", new SqlType.Timestamp(6, false));
     }
 
     static boolean isTemporal(SqlType type) {

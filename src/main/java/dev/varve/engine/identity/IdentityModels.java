@@ -9,10 +9,13 @@ import dev.varve.engine.materialize.Materialization;
 import dev.varve.identity.Settings;
 import dev.varve.identity.Staging;
 import dev.varve.identity.state.IdentityTable;
+import dev.varve.identity.work.Storage;
+import dev.varve.jinja.Values;
 import dev.varve.project.config.ProjectSettings;
 import dev.varve.project.manifest.Manifest;
 import dev.varve.project.manifest.Model;
 import dev.varve.project.manifest.Node;
+import dev.varve.warehouse.Ability;
 import dev.varve.warehouse.RelationName;
 import java.util.Objects;
 import java.util.Optional;
@@ -31,6 +34,17 @@ public final class IdentityModels {
 
     static Staging staging(Build build) {
         return Hooks.anyBefore(build) ? Staging.IN_TRANSACTION : Staging.MAY_COMMIT;
+    }
+
+    static Storage storage(Build build) {
+        if (build.session().dialect().supports(Ability.TRANSACTIONS)) {
+            return Storage.DEFAULT;
+        }
+        return new Storage(
+                Objects.toString(build.node().config().get("file_format"), null),
+                Objects.toString(build.node().config().get("location_root"), null),
+                Values.str(build.context().callMacro("tblproperties_clause")),
+                Values.str(build.context().callMacro("partition_cols", "partitioned by")));
     }
 
     /** Whether the project has the model that lookups read. */

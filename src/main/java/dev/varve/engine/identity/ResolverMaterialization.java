@@ -11,9 +11,12 @@ import dev.varve.engine.materialize.Update;
 import dev.varve.identity.Settings;
 import dev.varve.identity.resolver.Resolver;
 import dev.varve.identity.resolver.ResolverSettings;
+import dev.varve.identity.work.Together;
+import dev.varve.identity.work.Workbench;
 import dev.varve.jinja.Values;
 import dev.varve.warehouse.Relation;
 import dev.varve.warehouse.RelationKind;
+import dev.varve.warehouse.RelationName;
 import dev.varve.warehouse.Session;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
@@ -26,8 +29,8 @@ final class ResolverMaterialization implements Materialization {
 
     private record CachedTables(NodeSession session) implements Resolver.Tables {
         @Override
-        public void drop(Relation relation) {
-            session.drop(relation);
+        public void replacing(RelationName name) {
+            session.relations().noteDropping(name);
         }
 
         @Override
@@ -46,7 +49,12 @@ final class ResolverMaterialization implements Materialization {
 
     private static void resolve(Build build, RelationObject table, Settings settings, ResolverSettings rules) {
         Session session = build.session().raw();
-        Resolver resolver = new Resolver(session, table.name(), new CachedTables(build.session()), settings, rules);
+        Resolver resolver = new Resolver(
+                Workbench.of(session, table.name(), IdentityModels.storage(build)),
+                table.name(),
+                new CachedTables(build.session()),
+                settings,
+                rules);
         Resolver.Input input = new Resolver.Input(
                 build.sql(),
                 erasures(build, rules.erasures()),
@@ -55,7 +63,7 @@ final class ResolverMaterialization implements Materialization {
                 build.isFullRefresh(),
                 IdentityModels.staging(build));
         // The node has no transaction of its own where the profile turns them off.
-        Resolver.Result result = session.inTransaction(() -> resolver.run(input));
+        Resolver.Result result = Together.run(session, () -> resolver.run(input));
         if (result.created()) {
             Indexes.create(build, table);
         }

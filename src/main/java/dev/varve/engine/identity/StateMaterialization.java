@@ -27,20 +27,21 @@ record StateMaterialization(LoadedProject project) implements Materialization {
 
     private void advance(Build build, RelationObject state, Settings settings) {
         boolean startOver = build.isFullRefresh();
-        RelationName corrections = null;
+        RelationName followed = null;
         if (build.context().callMacro("var", Settings.RESOLVER_VAR, null) != null) {
             RelationName resolved = IdentityModels.relation(build, IdentityModels.RESOLVED_EVENTS);
             if (IdentityModels.isDeferred(project, IdentityModels.RESOLVED_EVENTS, resolved)) {
                 // That target's own state consumes the corrections, so nothing here can tell what they were.
                 startOver = true;
             } else if (!build.invocation().flags().isOn(NodeFlags.EMPTY)) {
-                corrections = resolved.withIdentifier(resolved.identifier() + "__corrections");
+                followed = resolved;
             }
         }
         LocalDateTime startedAt = LocalDateTime.ofInstant(build.invocation().startedAt(), ZoneOffset.UTC)
                 .truncatedTo(ChronoUnit.MICROS);
-        boolean whole = new StateRun(build.session().raw(), state.name(), settings, startedAt)
-                .run(build.sql(), startOver, corrections, IdentityModels.staging(build));
+        boolean whole = new StateRun(
+                        build.session().raw(), state.name(), IdentityModels.storage(build), settings, startedAt)
+                .run(build.sql(), startOver, followed, IdentityModels.staging(build));
         build.session().relations().noteCreated(state.relation());
         build.context().storeResult("main", AdapterResponse.of(whole ? "BUILT" : "UPDATED"), null);
     }

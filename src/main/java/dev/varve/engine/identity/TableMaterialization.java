@@ -26,7 +26,7 @@ record TableMaterialization(LoadedProject project, IdentityTable table, Material
             return whole.run(build);
         }
         NodeOutcome outcome = backlog.isEverything() || build.isFullRefresh() || !build.exists(RelationKind.TABLE)
-                ? whole.run(build)
+                ? backlog.rebuild(() -> whole.run(build))
                 : Update.run(build, build.target(RelationKind.TABLE), () -> catchUp(build, backlog));
         backlog.clear();
         return outcome;

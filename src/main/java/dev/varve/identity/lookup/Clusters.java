@@ -87,7 +87,8 @@ record Clusters(
     private String holderQuery(Term term) {
         List<String> selects = new ArrayList<>();
         if (term.id() != null) {
-            String exact = "select %1$s as id, cast(null as timestamp) as since from %2$s where %1$s = %3$s and %4$s";
+            String exact = "select %1$s as id, "
+                    + session.dialect().expressions().noTime() + " as since from %2$s where %1$s = %3$s and %4$s";
             String id = session.dialect().literal(term.id());
             selects.add(exact.formatted("snowplow_id", state.ids(), id, reached("first_at")));
             selects.add(exact.formatted("snowplow_id", state.links(), id, reached("merged_at")));

@@ -2,6 +2,7 @@ package dev.varve.identity.lookup;
 
 import dev.varve.identity.Settings;
 import dev.varve.identity.state.StoredState;
+import dev.varve.identity.work.Together;
 import dev.varve.warehouse.Expressions;
 import dev.varve.warehouse.RelationName;
 import dev.varve.warehouse.Session;
@@ -59,7 +60,7 @@ public final class Lookup {
      */
     public List<Person> people(String type, String value, @Nullable LocalDateTime asOf) {
         Term term = Term.of(settings, type, value);
-        return session.inTransaction(() -> new Clusters(session, state, asOf).people(term));
+        return Together.run(session, () -> new Clusters(session, state, asOf).people(term));
     }
 
     /**
@@ -67,7 +68,7 @@ public final class Lookup {
      * have it, since after a merge the survivor is seen with the values of both.
      */
     public Connection between(String first, String second) {
-        return session.inTransaction(() -> {
+        return Together.run(session, () -> {
             Clusters clusters = new Clusters(session, state, null);
             List<String> from = holders(clusters, first);
             List<String> to = holders(clusters, second);
@@ -79,7 +80,7 @@ public final class Lookup {
 
     /** Each ranking has at most {@code limit} entries. */
     public Report report(long limit) {
-        return session.inTransaction(() -> new Census(session, state).report(limit));
+        return Together.run(session, () -> new Census(session, state).report(limit));
     }
 
     private List<String> holders(Clusters clusters, String text) {

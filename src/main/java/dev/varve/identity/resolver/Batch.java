@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The rows that a run resolves, whole, in a temporary table in which {@code varve__row} tells them apart. */
+/** The rows that a run resolves, whole, in a staged table in which {@code varve__row} tells them apart. */
 final class Batch {
     private final Scratch scratch;
     private final Layout layout;
@@ -19,8 +19,12 @@ final class Batch {
         this.scratch = scratch;
         this.layout = source.layout();
         table = scratch.stage(
-                "batch", "select row_number() over () as varve__row, s.* from (%s) s", source.since(from));
-        List<@Nullable Object> read = scratch.query("select count(*), max(load_tstamp) from %s", table)
+                "batch",
+                "select %s as varve__row, s.* from (%s) s",
+                scratch.expressions().rowNumber(),
+                source.since(from));
+        List<@Nullable Object> read = scratch.query(
+                        "select coalesce(max(varve__row), 0), max(load_tstamp) from %s", table)
                 .get(0);
         lastRow = Long.parseLong(String.valueOf(read.get(0)));
         lastLoad = (LocalDateTime) read.get(1);
@@ -38,10 +42,16 @@ final class Batch {
 
     /** Adds the rows of a query that has the layout's columns, and gives their number. */
     long add(String select) {
-        long added = scratch.execute(
-                "insert into %s select %s + row_number() over (), %s from (%s) s",
-                table, lastRow, layout.list(Layout.Field::name), select);
-        lastRow += added;
+        long added = scratch.insert(
+                table,
+                "select %s + %s, %s from (%s) s",
+                lastRow,
+                scratch.expressions().rowNumber(),
+                layout.list(Layout.Field::name),
+                select);
+        lastRow = Long.parseLong(String.valueOf(scratch.query("select coalesce(max(varve__row), 0) from %s", table)
+                .get(0)
+                .get(0)));
         scratch.analyze(table);
         return added;
     }
@@ -68,12 +78,10 @@ final class Batch {
     }
 
     private void dropAllButFirst(String rows, String keys) {
-        scratch.execute("""
-                delete from %s where varve__row in (
-                  select varve__row from (
-                    select varve__row, row_number() over (partition by event_id order by %s, varve__row) as place
-                    from (%s) copies) ranked
-                  where place > 1)""", rows, layout.keyOrder(), keys);
+        scratch.delete(rows, "varve__row", """
+                (select varve__row, row_number() over (partition by event_id order by %s, varve__row) as place
+                from (%s) copies) ranked
+                where place > 1""".formatted(layout.keyOrder(), keys));
     }
 
     /** A query for each value in the rows, with the microsecond of its first load: {@code id_type, id_value, since}. */

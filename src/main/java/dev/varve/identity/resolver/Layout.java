@@ -4,6 +4,7 @@ import dev.varve.diagnostic.Suggestions;
 import dev.varve.identity.IdentityErrorCode;
 import dev.varve.warehouse.Column;
 import dev.varve.warehouse.Dialect;
+import dev.varve.warehouse.SqlType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -50,7 +51,7 @@ final class Layout {
             }
         }
         if (find(source, "event_name").isEmpty()) {
-            fields.add(new Field(dialect.quote("event_name"), "varchar", "cast(null as varchar)"));
+            fields.add(new Field(dialect.quote("event_name"), textType(), "cast(null as " + textType() + ")"));
         }
         identifierColumns.forEach(name -> identifiers.add(unchanged(column(name))));
     }
@@ -64,8 +65,12 @@ final class Layout {
             return null;
         }
         return TIMES.contains(name)
-                ? new Field(dialect.quote(name), "timestamp", time(name))
-                : new Field(dialect.quote(name), "varchar", text(name));
+                ? new Field(dialect.quote(name), dialect.typeName(new SqlType.Timestamp(6, false)), time(name))
+                : new Field(dialect.quote(name), textType(), text(name));
+    }
+
+    private String textType() {
+        return dialect.translateType("varchar");
     }
 
     private Field unchanged(Column column) {

@@ -50,11 +50,11 @@ final class Output {
 
     /** Removes the rows and merge events of the {@code snowplow_id}s of a table. */
     void withdraw(String ids) {
+        scratch.delete(store.table(Part.ORIGINALS), "event_id", store.events() + " where " + belongsTo(ids));
+        scratch.bench().delete(store.events(), Payloads.idSql(), "select snowplow_id from " + ids);
         scratch.execute(
-                """
-                delete from %1$s where event_id in (select event_id from %2$s where %3$s);
-                delete from %2$s where %3$s;
-                insert into %4$s select snowplow_id from %5$s where snowplow_id is not null""", store.table(Part.ORIGINALS), store.events(), belongsTo(ids), store.table(Part.CORRECTIONS), ids);
+                "insert into %s select snowplow_id from %s where snowplow_id is not null",
+                store.table(Part.CORRECTIONS), ids);
     }
 
     /** The same for good, given also each id's {@code number} and {@code erased_by}. */
@@ -81,11 +81,9 @@ final class Output {
                     select s.event_id, s.load_tstamp, coalesce(s.derived_tstamp, s.collector_tstamp), i.number, i.erased_by
                     from %s where i.erased_by is not null""", store.table(Part.ERASED), joined);
         }
-        long rows = scratch.execute(
-                "insert into %s (%s, %s)\nselect %s, %s\nfrom %s where i.erased_by is null",
-                store.events(),
-                layout.list(Layout.Field::name),
-                Layout.ENTITY,
+        long rows = scratch.insert(
+                "%s (%s, %s)".formatted(store.events(), layout.list(Layout.Field::name), Layout.ENTITY),
+                "select %s, %s\nfrom %s where i.erased_by is null",
                 layout.list(this::emitted),
                 Payloads.entitySql("i.snowplow_id", "i.created_at"),
                 joined);
@@ -100,15 +98,13 @@ final class Output {
     }
 
     private long appendMerges(Batch batch, Pass.Findings findings) {
-        return scratch.execute(
+        return scratch.insert(
+                "%s (event_id, event_name, %s, %s)"
+                        .formatted(store.events(), Layout.MERGE, String.join(", ", COPIED_TO_MERGES)),
                 """
-                insert into %s (event_id, event_name, %s, %s)
                 select m.event_id, 'identity_merge', m.payload, s.%s
                 from %s m join %s s on s.varve__row = m.varve__row join %s i on i.number = m.number
                 where i.erased_by is null""",
-                store.events(),
-                Layout.MERGE,
-                String.join(", ", COPIED_TO_MERGES),
                 String.join(", s.", COPIED_TO_MERGES),
                 findings.merges(),
                 batch.table(),

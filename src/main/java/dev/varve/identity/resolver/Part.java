@@ -46,8 +46,12 @@ enum Part {
         StringJoiner shape = new StringJoiner(", ");
         for (String column : all.split(", ", -1)) {
             String[] words = column.split(" ", -1);
-            shape.add((words[1].equals("text") ? sql.text("null") : "cast(null as " + words[1] + ")") + " as "
-                    + words[0]);
+            String nothing = switch (words[1]) {
+                case "text" -> sql.text("null");
+                case "timestamp" -> sql.noTime();
+                default -> "cast(null as " + words[1] + ")";
+            };
+            shape.add(nothing + " as " + words[0]);
         }
         return shape.toString();
     }

@@ -122,9 +122,8 @@ final class Pass {
                         .number(from.takeNumber())
                         .text(from.takeText())
                         .text(from.takeText()));
-        scratch.analyze(assigned.identifier());
-        scratch.analyze(merged.identifier());
+
         boolean erasedAny = graph.identities().stream().anyMatch(identity -> identity.erasedBy() != null);
-        return new Findings(assigned.identifier(), merged.identifier(), emptiedAny, erasedAny);
+        return new Findings(scratch.filled(assigned), scratch.filled(merged), emptiedAny, erasedAny);
     }
 }

@@ -20,9 +20,6 @@ final class Requests {
     /** The {@code id_type} of a request that names an id. */
     static final String ID_TYPE = "snowplow_id";
 
-    private static final String NONE = "select cast(null as varchar) as id_type, cast(null as varchar) as id_value,"
-            + " cast(null as timestamp) as erased_at where false";
-
     private final Scratch scratch;
     private final String table;
     private final List<Request> all = new ArrayList<>();
@@ -42,7 +39,7 @@ final class Requests {
     Requests(Scratch scratch, ResolverSettings settings, @Nullable String select) {
         this.scratch = scratch;
         String owner = "The list of erasures " + settings.erasures();
-        this.table = stage(select == null ? NONE : select, owner);
+        this.table = stage(select == null ? none() : select, owner);
         List<String> types = new ArrayList<>();
         settings.types().stream().map(IdentifierType::name).forEach(types::add);
         types.add(ID_TYPE);
@@ -63,6 +60,12 @@ final class Requests {
         });
     }
 
+    private String none() {
+        Expressions sql = scratch.expressions();
+        return "select %1$s as id_type, %1$s as id_value, %2$s as erased_at where false"
+                .formatted(sql.text("null"), sql.noTime());
+    }
+
     private String stage(String select, String owner) {
         Expressions sql = scratch.expressions();
         List<Column> columns = scratch.session().describe(select);
@@ -73,10 +76,10 @@ final class Requests {
             read.add(name.equals("erased_at") ? sql.micros(sql.time(value, column.type())) : sql.text(value));
         }
         return scratch.stage("requests", """
-                select distinct md5(cast(erased_at as varchar) || '|' || id_type || '|' || id_value) as request, listed.*
+                select distinct md5(%s || '|' || id_type || '|' || id_value) as request, listed.*
                 from (select %s as id_type, %s as id_value, %s as erased_at from (
                 %s
-                ) given) listed""", read.get(0), read.get(1), read.get(2), select);
+                ) given) listed""", sql.text("erased_at"), read.get(0), read.get(1), read.get(2), select);
     }
 
     /** Where the two columns have changed places, the type is a value, which no message may show. */
@@ -115,9 +118,11 @@ final class Requests {
                 "select * from %s r where not exists (select 1 from %s a where a.request = r.request)",
                 table,
                 applied);
-        scratch.execute("""
-                delete from %1$s as a where not exists (select 1 from %2$s r where r.request = a.request);
-                insert into %1$s select request from %3$s""", applied, table, fresh);
+        scratch.delete(
+                applied,
+                "request",
+                "%s a where not exists (select 1 from %s r where r.request = a.request)".formatted(applied, table));
+        scratch.execute("insert into %s select request from %s", applied, fresh);
         return fresh;
     }
 }

@@ -4,24 +4,26 @@ import dev.varve.identity.Settings;
 import dev.varve.identity.Staging;
 import dev.varve.identity.resolver.graph.Graph;
 import dev.varve.identity.resolver.graph.Identity;
+import dev.varve.identity.work.Turn;
+import dev.varve.identity.work.Workbench;
 import dev.varve.warehouse.Relation;
 import dev.varve.warehouse.RelationName;
-import dev.varve.warehouse.Session;
 import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** One run of the resolver. It works in the caller's transaction, so it counts whole or not at all. */
+/** One run of the resolver. It counts whole or not at all. */
 public final class Resolver {
     private final Scratch scratch;
+    private final Turn turn;
     private final Store store;
     private final Settings settings;
     private final ResolverSettings rules;
 
-    /** The caller's say in dropping and making tables, of which it may keep a list. */
+    /** Hears of the tables that are made anew, for a caller that keeps a list of them. */
     public interface Tables {
-        void drop(Relation relation);
+        void replacing(RelationName name);
 
         void created(Relation relation);
     }
@@ -44,8 +46,9 @@ public final class Resolver {
      */
     public record Result(long rows, boolean created) {}
 
-    public Resolver(Session session, RelationName target, Tables tables, Settings settings, ResolverSettings rules) {
-        this.scratch = new Scratch(session);
+    public Resolver(Workbench bench, RelationName target, Tables tables, Settings settings, ResolverSettings rules) {
+        this.scratch = new Scratch(bench);
+        this.turn = bench.turn();
         this.store = new Store(scratch, target, tables);
         this.settings = settings;
         this.rules = rules;
@@ -53,8 +56,14 @@ public final class Resolver {
 
     public Result run(Input input) {
         // The six tables take the same lock, to read the corrections and the rows as one run left them.
-        scratch.session().lock(store.name(Part.CORRECTIONS));
-        Optional<Store.Progress> stored = input.fullRefresh() ? Optional.empty() : store.open(settings);
+        return turn.take(store.name(Part.CORRECTIONS), input.fullRefresh(), found -> run(input, found));
+    }
+
+    private Result run(Input input, Turn.Start found) {
+        Optional<Store.Progress> stored = found == Turn.Start.VOID ? Optional.empty() : store.open(settings);
+        if (stored.isPresent() && found == Turn.Start.UNDONE) {
+            store.correctAll();
+        }
         Store.Progress progress = stored.orElse(Store.Progress.NONE);
         Source source = new Source(scratch, input.events(), settings, rules.columns());
         Requests requests = new Requests(scratch, rules, input.erasures());
@@ -70,11 +79,12 @@ public final class Resolver {
                 ? resume(source, batch, requests, graph, progress)
                 : start(source.layout(), batch, requests, graph);
         store.save(advanced(progress, batch.lastLoad(), input.startedAt(), graph.nextNumber()), settings);
-        scratch.dropAll();
+
         return new Result(rows, stored.isEmpty());
     }
 
     private long start(Layout layout, Batch batch, Requests requests, Graph graph) {
+        turn.beforeRebuilding();
         store.create(layout, batch);
         requests.takeNew(store);
         Pass.Findings findings = Pass.over(scratch, layout, batch, graph, requests.all());
@@ -88,6 +98,7 @@ public final class Resolver {
     private long resume(Source source, Batch batch, Requests requests, Graph graph, Store.Progress progress) {
         Layout layout = source.layout();
         store.follow(layout);
+        turn.beforeChanging(store.inStep());
         Rewind rewind = new Rewind(scratch, store, source, batch);
         String disturbed = rewind.keepNewRows();
         String fresh = requests.takeNew(store);

@@ -51,7 +51,7 @@ final class Rewind {
                 scratch.stage("displaced", "select event_id, varve__id, number from %s where %s", known, inBatch);
         if (scratch.count(displaced) > 0) {
             for (String table : List.of(store.events(), store.table(Part.ORIGINALS), store.table(Part.ERASED))) {
-                scratch.execute("delete from %s where event_id in (select event_id from %s)", table, displaced);
+                scratch.delete(table, "event_id", displaced);
             }
         }
         return scratch.stage("disturbed", """
@@ -98,7 +98,7 @@ final class Rewind {
     }
 
     private String touched(List<IdentifierType> types, String fresh) {
-        String values = scratch.stage(
+        String values = scratch.sketch(
                 "values", "%s\nunion all select id_type, id_value, erased_at from %s", batch.values(types), fresh);
         return scratch.stage(
                 "touched", """
@@ -117,7 +117,7 @@ final class Rewind {
         batch.add(output.asArrived(Output.belongsTo(identities)));
         output.withdraw(identities);
         for (Part part : List.of(Part.LINKS, Part.IDENTITIES)) {
-            scratch.execute("delete from %s where number in (select number from %s)", store.table(part), identities);
+            scratch.delete(store.table(part), "number", identities);
         }
         String erased = scratch.stage("erased", """
                 select e.*, i.group_number from %s e join %s i on i.number = e.number
@@ -132,9 +132,9 @@ final class Rewind {
      */
     private long recall(String erased) {
         String found = scratch.stage("found", """
-                select row_number() over () as varve__row, s.* from (%s) s
+                select %s as varve__row, s.* from (%s) s
                 where (event_id, load_tstamp, coalesce(derived_tstamp, collector_tstamp))
-                  in (select event_id, load_tstamp, event_time from %s)""", source.all(), erased);
+                  in (select event_id, load_tstamp, event_time from %s)""", scratch.expressions().rowNumber(), source.all(), erased);
         batch.dropCopies(found);
         String whole = scratch.stage("whole", """
                 select event_id from (
@@ -143,7 +143,7 @@ final class Rewind {
                   window same as (partition by e.erased_by, e.group_number)) counted
                 where lost = 0""", erased, found);
         String inWhole = " where event_id in (select event_id from " + whole + ")";
-        scratch.execute("delete from %s%s", store.table(Part.ERASED), inWhole);
+        scratch.delete(store.table(Part.ERASED), "event_id", whole);
         return batch.add("select * from " + found + inWhole);
     }
 }

@@ -1,25 +1,31 @@
 package dev.varve.identity.resolver;
 
+import dev.varve.identity.work.Workbench;
 import dev.varve.warehouse.Ability;
 import dev.varve.warehouse.Dialect;
 import dev.varve.warehouse.Expressions;
 import dev.varve.warehouse.RelationName;
 import dev.varve.warehouse.Session;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A session with the temporary tables of one run. Identifier values move between tables and through bulk reads and
+ * A session with the staged tables of one run. Identifier values move between tables and through bulk reads and
  * loads, and never into the text of a statement, which is logged.
  */
 @SuppressWarnings("AnnotateFormatMethod") // The annotation would be a dependency of its own.
 final class Scratch {
+    private final Workbench bench;
     private final Session session;
-    private final List<String> tables = new ArrayList<>();
+    private int staged;
 
-    Scratch(Session session) {
-        this.session = session;
+    Scratch(Workbench bench) {
+        this.bench = bench;
+        this.session = bench.session();
+    }
+
+    Workbench bench() {
+        return bench;
     }
 
     Session session() {
@@ -34,9 +40,20 @@ final class Scratch {
         return dialect().expressions();
     }
 
-    /** Runs a statement and gives the number of rows that it wrote. */
-    long execute(String template, Object... parts) {
-        return session.execute(template.formatted(parts)).rowCount();
+    void execute(String template, Object... parts) {
+        session.execute(template.formatted(parts));
+    }
+
+    /** Adds the rows of a query that does not read the table, and gives their number. */
+    long insert(String table, String template, Object... parts) {
+        String select = template.formatted(parts);
+        long rows = session.execute("insert into " + table + "\n" + select).rowCount();
+        return rows < 0 ? count("(" + select + ") written") : rows;
+    }
+
+    /** Deletes the rows whose column has a value that the same column of some other rows has. */
+    void delete(String table, String column, String rows) {
+        bench.delete(table, column, "select " + column + " from " + rows);
     }
 
     List<List<@Nullable Object>> query(String template, Object... parts) {
@@ -49,22 +66,28 @@ final class Scratch {
 
     /** Stores a query's rows and gives the table's name. */
     String stage(String purpose, String template, Object... parts) {
-        String name = name(purpose);
-        session.execute("create temporary table " + name + " as\n" + template.formatted(parts));
-        analyze(name);
-        return name;
+        return bench.stage(name(purpose), template.formatted(parts));
     }
 
+    /** See {@link Workbench#sketch}. */
+    String sketch(String purpose, String template, Object... parts) {
+        return bench.sketch(name(purpose), template.formatted(parts));
+    }
+
+    /** @param columns as DDL lists them, with {@code varchar} for text */
     RelationName create(String purpose, String columns) {
-        String name = name(purpose);
-        session.execute("create temporary table " + name + " (" + columns + ")");
-        return RelationName.of(null, null, name);
+        return bench.create(name(purpose), columns.replace("varchar", dialect().translateType("varchar")));
     }
 
     void analyze(String table) {
-        if (dialect().supports(Ability.MANUAL_STATISTICS)) {
-            session.execute("analyze " + table);
-        }
+        bench.analyze(table);
+    }
+
+    /** Gives the table's name in SQL. */
+    String filled(RelationName table) {
+        String name = dialect().render(table);
+        analyze(name);
+        return name;
     }
 
     /** Makes rows quick to find by an expression, where the warehouse cannot do without an index. */
@@ -83,13 +106,7 @@ final class Scratch {
         }
     }
 
-    void dropAll() {
-        session.execute("drop table " + String.join("; drop table ", tables));
-    }
-
     private String name(String purpose) {
-        String name = "varve__resolver_" + purpose + "_" + tables.size();
-        tables.add(name);
-        return name;
+        return purpose + "_" + staged++;
     }
 }

@@ -3,6 +3,8 @@ package dev.varve.identity.resolver;
 import dev.varve.diagnostic.VarveException;
 import dev.varve.identity.IdentityErrorCode;
 import dev.varve.identity.Settings;
+import dev.varve.identity.work.Conditions;
+import dev.varve.warehouse.Column;
 import dev.varve.warehouse.Expressions;
 import java.time.LocalDateTime;
 import java.util.List;
@@ -30,12 +32,14 @@ final class Source {
     /** A query for the rows that count, from this {@code load_tstamp} on, in the columns of the layout. */
     String since(LocalDateTime from) {
         return """
-                select * from (select %s from %s s where %s) timed
-                where load_tstamp >= %s and coalesce(derived_tstamp, collector_tstamp) is not null""".formatted(
-                        layout.list(field -> field.reading() + " as " + field.name()),
-                        rows,
-                        counts(),
-                        scratch.dialect().literal(from));
+                select * from (select %s from %s s where %s and %s) timed
+                where coalesce(derived_tstamp, collector_tstamp) is not null""".formatted(
+                layout.list(field -> field.reading() + " as " + field.name()), rows, counts(), loadedSince(from));
+    }
+
+    private String loadedSince(LocalDateTime from) {
+        Column load = layout.column("load_tstamp");
+        return Conditions.since(scratch.dialect(), "s." + scratch.dialect().quote(load.name()), load.type(), from);
     }
 
     /** The same for all time. */
@@ -48,15 +52,15 @@ final class Source {
         StringBuilder faultyColumn = new StringBuilder("case");
         for (String name : Layout.TIMES) {
             boolean typed = Expressions.isTemporal(layout.column(name).type());
-            faultyColumn.append(" when not coalesce(%s between timestamp '0001-01-01' and %s, %s) then '%s'"
+            faultyColumn.append(" when not coalesce(%s between %s and %s, %s) then '%s'"
                     .formatted(
                             layout.time(name),
-                            "timestamp '9999-12-31 23:59:59.999999'",
+                            scratch.dialect().literal(LocalDateTime.of(1, 1, 1, 0, 0)),
+                            scratch.dialect().literal(LocalDateTime.of(9999, 12, 31, 23, 59, 59, 999_999_000)),
                             typed ? "true" : layout.text(name) + " is null",
                             name));
         }
-        String load = layout.time("load_tstamp");
-        String read = load + " >= " + scratch.dialect().literal(from);
+        String read = loadedSince(from);
         List<List<@Nullable Object>> faults = scratch.query(
                 "select * from (select %s as event_id, %s end as faulty from %s s where %s and %s) checked\n"
                         + "where faulty is not null order by event_id limit 1",

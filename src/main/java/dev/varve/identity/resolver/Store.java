@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The table of resolved events and the tables of state beside it: making them, and checking that they can be resumed. */
@@ -57,7 +58,7 @@ final class Store {
 
     /** Where to resume. It is empty where there are no resolved events, whatever state is left of earlier ones. */
     Optional<Progress> open(Settings settings) {
-        if (find(target).isEmpty()) {
+        if (!scratch.bench().holds(target)) {
             return Optional.empty();
         }
         require(Part.PROGRESS);
@@ -93,7 +94,22 @@ final class Store {
         for (Part part : Part.values()) {
             replace(name(part), part.shape(layout, scratch.expressions()));
         }
+        correctAll();
+    }
+
+    /** Has the six tables read every row again. */
+    void correctAll() {
         scratch.execute("insert into %s values (null)", table(Part.CORRECTIONS));
+    }
+
+    /** The tables that a run must leave in step with each other. Corrections are for another model to clear. */
+    List<RelationName> inStep() {
+        return Stream.concat(
+                        Stream.of(target),
+                        Stream.of(Part.values())
+                                .filter(part -> part != Part.CORRECTIONS)
+                                .map(this::name))
+                .toList();
     }
 
     /** Filling the tables first is quicker than keeping their indexes up. */
@@ -130,29 +146,26 @@ final class Store {
     }
 
     void save(Progress progress, Settings settings) {
-        scratch.execute(
-                "delete from %1$s; insert into %1$s values (%2$s, %3$s, %4$s, %5$s, %6$s)",
-                table(Part.PROGRESS),
-                FORMAT,
-                dialect.literal(settings.fingerprint()),
-                dialect.literal(progress.mark()),
-                dialect.literal(progress.lastLoad()),
-                progress.nextNumber());
+        scratch.bench()
+                .overwrite(
+                        table(Part.PROGRESS),
+                        "values (%s, %s, %s, %s, %s)"
+                                .formatted(
+                                        FORMAT,
+                                        dialect.literal(settings.fingerprint()),
+                                        dialect.literal(progress.mark()),
+                                        dialect.literal(progress.lastLoad()),
+                                        progress.nextNumber()));
     }
 
     private void replace(RelationName name, String shape) {
-        find(name).ifPresent(tables::drop);
-        scratch.execute("create table %s as select %s where false", dialect.render(name), shape);
+        tables.replacing(name);
+        scratch.bench().recreate(name, "select " + shape + " where false", null, null);
         tables.created(new Relation(name, RelationKind.TABLE));
     }
 
-    /** The catalog is asked, since another run may have made the tables while this one waited for the lock. */
-    private Optional<Relation> find(RelationName name) {
-        return scratch.session().catalog().find(name);
-    }
-
     private void require(Part part) {
-        if (find(name(part)).isEmpty()) {
+        if (!scratch.bench().holds(name(part))) {
             throw missing(part);
         }
     }

@@ -34,8 +34,8 @@ record StoredGraph(Scratch scratch, Store store, Graph graph) {
                                 row.number(3),
                                 Tie.valueOf(requireNonNull(row.text(4)))));
         restoration.finish();
-        scratch.execute("delete from %s%s", store.table(Part.LINKS), theirs);
-        scratch.execute("delete from %s%s", store.table(Part.IDENTITIES), theirs);
+        scratch.delete(store.table(Part.LINKS), "number", identities);
+        scratch.delete(store.table(Part.IDENTITIES), "number", identities);
     }
 
     private void readIdentities(String identities, Restoration restoration) {
@@ -74,8 +74,7 @@ record StoredGraph(Scratch scratch, Store store, Graph graph) {
                         table,
                         erased.iterator(),
                         (each, row) -> row.text(each.id()).number(each.number()).text(each.erasedBy()));
-        scratch.analyze(table.identifier());
-        return table.identifier();
+        return scratch.filled(table);
     }
 
     private static void write(Identity identity, RowWriter row) {

@@ -2,12 +2,16 @@ package dev.varve.identity.state;
 
 import dev.varve.identity.IdentityErrorCode;
 import dev.varve.identity.Settings;
+import dev.varve.identity.work.Storage;
+import dev.varve.identity.work.Turn;
+import dev.varve.identity.work.Workbench;
 import dev.varve.warehouse.Column;
 import dev.varve.warehouse.RelationName;
 import dev.varve.warehouse.Session;
 import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class Backlog {
     private final Scratch scratch;
     private final Store store;
+    private final RelationName state;
     private final IdentityTable table;
     private final String entries;
     private final boolean isEmpty;
@@ -24,9 +29,11 @@ public final class Backlog {
 
     /** Reads the backlog. It fails where there is no state that was made with these settings. */
     public Backlog(Session session, RelationName state, Settings settings, IdentityTable table) {
-        this.scratch = new Scratch(session);
+        this.scratch = new Scratch(Workbench.of(session, state, Storage.DEFAULT));
         this.store = new Store(scratch, state);
+        this.state = state;
         this.table = table;
+        scratch.bench().turn().requireSettled();
         if (Header.read(scratch, state, settings).isEmpty()) {
             throw IdentityErrorCode.IDENTITY_STATE_MISSING.error(
                     "The table " + state + ", from which this one is made, has not been built.",
@@ -50,29 +57,38 @@ public final class Backlog {
     }
 
     /**
-     * Deletes the table's outdated rows.
+     * Begins to replace the table's outdated rows.
      *
      * @param query given a table of keys, the model's query over only the state's rows that have them
-     * @return the statement that writes their successors, after which {@link #tidy} is due
+     * @return the statement that finishes it, after which {@link #tidy} is due
      */
     public String makeRoom(RelationName target, UnaryOperator<String> query) {
-        scratch.session().lock(target);
-        String keys = scratch.stage("due", "select distinct id " + entries);
-        String name = scratch.dialect().render(target);
-        scratch.execute("delete from %s where %s in (select id from %s)".formatted(name, table.key(), keys));
+        scratch.bench().lock(target);
+        String keys = scratch.sketch("due", "select distinct id " + entries);
         String select = query.apply(
                 table.topic() == Changes.Topic.CLUSTERS
-                        ? scratch.stage("due_members", "select id from " + store.members(keys) + " member")
+                        ? scratch.sketch("due_members", "select id from " + store.members(keys) + " member")
                         : keys);
-        String columns = scratch.session().describe(select).stream()
+        List<String> columns = scratch.session().describe(select).stream()
                 .map(Column::name)
                 .map(scratch.dialect()::quote)
-                .collect(Collectors.joining(", "));
-        return "insert into " + name + " (" + columns + ")\n" + select;
+                .toList();
+        return scratch.bench().exchange(scratch.dialect().render(target), table.key(), keys, columns, select);
+    }
+
+    /** Builds the table whole. Where another run changes the state meanwhile, it fails, and stays due. */
+    public <T> T rebuild(Supplier<T> build) {
+        BooleanSupplier isUnchanged = scratch.bench().turn().watch();
+        T result = build.get();
+        if (!isUnchanged.getAsBoolean()) {
+            store.insert(StateTable.PENDING, new Changes(scratch, store).whole(List.of(table), 1));
+            throw Turn.collision(state);
+        }
+        return result;
     }
 
     public void tidy() {
-        scratch.dropStaged();
+        scratch.bench().dropStaged();
     }
 
     /** Call it once the table's rows are committed. */

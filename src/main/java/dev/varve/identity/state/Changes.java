@@ -5,7 +5,11 @@ import static dev.varve.identity.state.StateTable.PENDING;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What one run changes in the state. It goes into {@code PENDING}, where it waits until each table has caught up. */
 final class Changes {
@@ -37,42 +41,54 @@ final class Changes {
 
     /** Has every table built whole. */
     void queueEverything() {
-        for (IdentityTable table : IdentityTable.values()) {
-            queueWhole(table, 1);
-        }
-    }
-
-    void queue() {
-        String pending = store.name(PENDING);
-        Object batch = scratch.first("select coalesce(max(batch), 0) + 1 from " + pending)
-                .get(0);
-        noted.forEach((topic, selects) -> {
-            String keys = scratch.stage(
-                    "changed_" + topic,
-                    "select distinct id from (" + String.join("\nunion all\n", selects) + ") changed");
-            if (scratch.count(keys) > 0) {
-                for (IdentityTable table : IdentityTable.values()) {
-                    if (table.topic() == topic) {
-                        queue(table, String.valueOf(batch), keys);
-                    }
-                }
-            }
-        });
+        store.fill(PENDING, whole(List.of(IdentityTable.values()), 1));
     }
 
     /** A table that waits to be built whole gathers no keys, so one that is never selected costs nothing. */
-    private void queue(IdentityTable table, String batch, String keys) {
-        String label = scratch.literal(table.label());
-        String whole = "from " + store.name(PENDING) + " where table_name = " + label + " and id is null";
-        if (scratch.count("(select 1 " + whole + ")") > 0) {
-            scratch.execute("delete " + whole);
-            queueWhole(table, batch);
-        } else {
-            store.insert(PENDING, "select " + label + ", " + batch + ", id from " + keys);
+    void queue() {
+        String pending = store.name(PENDING);
+        long batch = 1;
+        List<IdentityTable> waiting = new ArrayList<>();
+        for (List<@Nullable Object> row : scratch.session()
+                .query("select table_name, max(batch), count(*) > count(id) from " + pending + " group by table_name")
+                .rows()) {
+            batch = Math.max(batch, Long.parseLong(String.valueOf(row.get(1))) + 1);
+            if (Boolean.TRUE.equals(row.get(2))) {
+                waiting.add(IdentityTable.valueOf(String.valueOf(row.get(0)).toUpperCase(Locale.ROOT)));
+            }
+        }
+        store.insert(PENDING, entries(waiting, batch));
+        if (!waiting.isEmpty()) {
+            scratch.execute("delete from " + pending + " where id is null and batch < " + batch);
         }
     }
 
-    private void queueWhole(IdentityTable table, Object batch) {
-        store.insert(PENDING, "values (" + scratch.literal(table.label()) + ", " + batch + ", null)");
+    private String entries(List<IdentityTable> waiting, long batch) {
+        List<String> selects = new ArrayList<>();
+        noted.forEach((topic, keys) -> {
+            List<IdentityTable> due = Stream.of(IdentityTable.values())
+                    .filter(table -> table.topic() == topic && !waiting.contains(table))
+                    .toList();
+            if (!due.isEmpty()) {
+                selects.add("select table_name, %s, id from (select distinct id from (%s) noted) changed cross join %s"
+                        .formatted(batch, String.join("\nunion all\n", keys), labels(due)));
+            }
+        });
+        if (!waiting.isEmpty()) {
+            selects.add(whole(waiting, batch));
+        }
+        return String.join("\nunion all\n", selects);
+    }
+
+    /** A query for the entries that have these tables built whole. */
+    String whole(List<IdentityTable> tables, long batch) {
+        return "select table_name, %s, %s from %s"
+                .formatted(batch, scratch.dialect().expressions().text("null"), labels(tables));
+    }
+
+    private String labels(List<IdentityTable> tables) {
+        return tables.stream()
+                .map(table -> "(" + scratch.literal(table.label()) + ")")
+                .collect(Collectors.joining(", ", "(values ", ") as due (table_name)"));
     }
 }

@@ -25,10 +25,9 @@ final class Cycles {
                     "select * from (%s) link where not exists (select 1 from (%s) last where last.weight = link.weight)"
                             .formatted(links, ladder.heaviestOnCycles());
             // Every other claim of that child on one of its earlier descendants loses in the same round.
-            scratch.execute("""
-                    delete from %s as claim where exists (
-                      select 1 from %s chain
-                      where chain.id = claim.parent_id and chain.up = claim.snowplow_id and chain.weight < claim.place)""".formatted(open, new Ladder(scratch, "cut", cut).ends()));
+            scratch.bench().delete(open, "place", """
+                    select claim.place from %s claim join %s chain
+                    on chain.id = claim.parent_id and chain.up = claim.snowplow_id and chain.weight < claim.place""".formatted(open, new Ladder(scratch, "cut", cut).ends()));
         }
     }
 }

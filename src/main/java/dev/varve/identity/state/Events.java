@@ -5,11 +5,11 @@ import dev.varve.diagnostic.VarveException;
 import dev.varve.identity.Identifier;
 import dev.varve.identity.IdentityErrorCode;
 import dev.varve.identity.Settings;
+import dev.varve.identity.work.Conditions;
 import dev.varve.warehouse.Column;
 import dev.varve.warehouse.Expressions;
 import dev.varve.warehouse.SqlType;
 import java.time.LocalDateTime;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -150,11 +150,9 @@ final class Events {
                         .collect(Collectors.joining(", ", " and " + text(APP_ID) + " in (", ")"));
     }
 
-    /** The column stays bare where it can, so that indexes and partitions apply. */
     private String loadedSince(LocalDateTime time) {
-        return column(LOADED).type() instanceof SqlType.Timestamp timestamp && timestamp.zoned()
-                ? quoted(LOADED) + " >= " + scratch.literal(time.atOffset(ZoneOffset.UTC))
-                : time(LOADED) + " >= " + scratch.literal(time);
+        return Conditions.since(
+                scratch.dialect(), quoted(LOADED), column(LOADED).type(), time);
     }
 
     private String eventTime() {

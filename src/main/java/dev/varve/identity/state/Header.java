@@ -2,6 +2,7 @@ package dev.varve.identity.state;
 
 import dev.varve.identity.IdentityErrorCode;
 import dev.varve.identity.Settings;
+import dev.varve.warehouse.QueryResult;
 import dev.varve.warehouse.RelationName;
 import java.time.LocalDateTime;
 import java.util.List;
@@ -18,12 +19,13 @@ record Header(@Nullable LocalDateTime mark) {
 
     /** The stored header, if there is one. It fails unless this Varve can go on from it with these settings. */
     static Optional<Header> read(Scratch scratch, RelationName state, Settings settings) {
-        if (scratch.session().catalog().find(state).isEmpty()) {
+        if (!scratch.bench().holds(state)) {
             return Optional.empty();
         }
-        String table = scratch.dialect().render(state);
-        // The format comes by itself, since a later one may have other columns.
-        if (!(scratch.first("select max(format) from " + table).get(0) instanceof Number format)) {
+        QueryResult stored =
+                scratch.session().query("select * from " + scratch.dialect().render(state));
+        // A later format may have other columns after the first.
+        if (stored.rows().isEmpty() || !(stored.rows().get(0).get(0) instanceof Number format)) {
             return Optional.empty();
         }
         if (format.longValue() > FORMAT) {
@@ -32,14 +34,14 @@ record Header(@Nullable LocalDateTime mark) {
                             + ". Nothing was changed.",
                     "Use the newer Varve that wrote it.");
         }
-        List<@Nullable Object> row = scratch.first("select mark_at, settings from " + table);
-        settings.requireUnchanged(String.valueOf(row.get(1)));
-        return Optional.of(new Header((LocalDateTime) row.get(0)));
+        List<@Nullable Object> row = stored.rows().get(0);
+        settings.requireUnchanged(String.valueOf(row.get(2)));
+        return Optional.of(new Header((LocalDateTime) row.get(1)));
     }
 
     /** Leaves a table without a row, which stands for no state at all until {@link #write} ends the run. */
     static void reset(Store store, RelationName state) {
-        store.recreate(state, List.of("format", "mark_at", "settings"));
+        store.recreate(state, List.of("format", "mark_at", "settings"), null, null);
     }
 
     /** The header after a run that read up to {@code loaded}. A clock that is far ahead must not carry the mark along. */
@@ -52,9 +54,10 @@ record Header(@Nullable LocalDateTime mark) {
     }
 
     void write(Scratch scratch, RelationName state, Settings settings) {
-        String table = scratch.dialect().render(state);
-        scratch.execute("delete from " + table);
-        scratch.execute("insert into %s values (%s, %s, %s)"
-                .formatted(table, FORMAT, scratch.literal(mark), scratch.literal(settings.fingerprint())));
+        scratch.bench()
+                .overwrite(
+                        scratch.dialect().render(state),
+                        "values (%s, %s, %s)"
+                                .formatted(FORMAT, scratch.literal(mark), scratch.literal(settings.fingerprint())));
     }
 }

@@ -17,7 +17,7 @@ final class Ladder {
     Ladder(Scratch scratch, String purpose, String links) {
         this.scratch = scratch;
         this.purpose = purpose;
-        rungs.add(scratch.stage(purpose + "_0", links));
+        rungs.add(scratch.sketch(purpose + "_0", links));
         long below = -1;
         long count = scratch.count(top());
         // Each rung loses the ids whose chains end within its reach. One that loses none holds only endless chains.
@@ -61,7 +61,7 @@ final class Ladder {
     private String climb(String allowed) {
         String walk = rungs.get(0);
         for (int k = rungs.size() - 2; k >= 0; k--) {
-            walk = scratch.stage(purpose + "_walk_" + k % 2, """
+            walk = scratch.sketch(purpose + "_walk_" + k, """
                     select walk.id, coalesce(rung.up, walk.up) as up, greatest(walk.weight, rung.weight) as weight
                     from %s walk left join %s rung on rung.id = walk.up and %s""".formatted(walk, rungs.get(k), allowed));
         }

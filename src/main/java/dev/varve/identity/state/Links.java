@@ -4,6 +4,7 @@ import static dev.varve.identity.state.StateTable.CLAIMS;
 import static dev.varve.identity.state.StateTable.LINKS;
 import static dev.varve.identity.state.StateTable.MOVES;
 
+import dev.varve.identity.work.Conditions;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -38,13 +39,11 @@ final class Links {
                 where place = 1""".formatted(CLAIMS.columnList(), key, CLAIM_ORDER, rows);
     }
 
-    /** Fills the empty tables. */
+    /** Makes the tables anew. */
     void store() {
         Derived derived = derive(store.name(CLAIMS));
-        store.insert(LINKS, "select *, " + now + " from (" + derived.links() + ") link");
-        store.insert(MOVES, "select *, " + now + " from (" + derived.moves() + ") move");
-        store.analyze(LINKS);
-        store.analyze(MOVES);
+        store.fill(LINKS, "select *, " + now + " from (" + derived.links() + ") link");
+        store.fill(MOVES, "select *, " + now + " from (" + derived.moves() + ") move");
     }
 
     /** Works out the clusters of these ids again, and writes what differs. */
@@ -53,12 +52,13 @@ final class Links {
             return;
         }
         String scope = reachOf(keys);
-        Derived derived =
-                derive(scratch.stage("claims", "select * from " + store.rows(CLAIMS, "snowplow_id", scope) + " claim"));
-        String oldLinks = old(LINKS, scope);
+        Derived derived = derive(
+                scratch.sketch("claims", "select * from " + store.rows(CLAIMS, "snowplow_id", scope) + " claim"));
+        String oldLinks = scratch.stage("old_links", old(LINKS, scope));
+        String oldMoves = scratch.sketch("old_moves", old(MOVES, scope));
         String relinked = reconcile(LINKS, oldLinks, derived.links(), SHOWN_OF_LINK);
         changes.note(Changes.Topic.HISTORY, relinked);
-        changes.note(Changes.Topic.HISTORY, reconcile(MOVES, old(MOVES, scope), derived.moves(), SHOWN_OF_MOVE));
+        changes.note(Changes.Topic.HISTORY, reconcile(MOVES, oldMoves, derived.moves(), SHOWN_OF_MOVE));
         changes.note(Changes.Topic.CLUSTERS, store.activeIds(relinked));
         changes.note(Changes.Topic.CLUSTERS, """
                 (select coalesce(link.active_id, moved.id) as id
@@ -72,19 +72,19 @@ final class Links {
     private String reachOf(String keys) {
         String scope = scratch.stage("scope", membersOf(keys));
         while (true) {
-            String beyond = scratch.stage("beyond", """
+            String beyond = scratch.sketch("beyond", """
                     select distinct parent_id as id from %s claim
                     where not exists (select 1 from %s member where member.id = claim.parent_id)""".formatted(store.rows(CLAIMS, "snowplow_id", scope), scope));
             if (scratch.count(beyond) == 0) {
                 return scope;
             }
             scratch.execute("insert into " + scope + "\n" + membersOf(beyond));
-            scratch.analyze(scope);
+            scratch.bench().analyze(scope);
         }
     }
 
     private String membersOf(String keys) {
-        String active = scratch.stage("active", "select id from " + store.activeIds(keys) + " active");
+        String active = scratch.sketch("active", "select id from " + store.activeIds(keys) + " active");
         return "select id from " + store.members(active) + " member";
     }
 
@@ -134,12 +134,12 @@ final class Links {
                     insert into %1$s
                     select near.id, far.up, far.effective_at, far.superseded_at, near.step + far.step
                     from %2$s near join %1$s far on far.id = near.up""".formatted(moves, unfinished));
-            scratch.analyze(moves);
+            scratch.bench().analyze(moves);
         }
     }
 
     private String old(StateTable table, String scope) {
-        return scratch.stage("old_" + table, "select * from " + store.rows(table, "snowplow_id", scope) + " stored");
+        return "select * from " + store.rows(table, "snowplow_id", scope) + " stored";
     }
 
     /** Replaces the rows of the ids whose rows differ, and gives their keys. */
@@ -147,7 +147,7 @@ final class Links {
         String same = shown.stream()
                 .map(column -> column.equals("app_id")
                         ? scratch.dialect().nullSafeJoin("fresh.app_id", "stored.app_id")
-                        : Store.equal("fresh", "stored", List.of(column)))
+                        : Conditions.equal("fresh", "stored", List.of(column)))
                 .collect(Collectors.joining(" and "));
         String next = scratch.stage("next_" + table, """
                 select fresh.*, coalesce(stored.changed_at, %s) as changed_at
@@ -156,8 +156,7 @@ final class Links {
                 select snowplow_id as id from (select * from %1$s except select * from %2$s) added
                 union
                 select snowplow_id from (select * from %2$s except select * from %1$s) removed""".formatted(next, old));
-        store.delete(table, "snowplow_id", differing);
-        store.insert(table, "select * from " + next + " where snowplow_id in (select id from " + differing + ")");
+        store.exchange(table, differing, next);
         return differing;
     }
 }

@@ -61,12 +61,10 @@ final class MergeEvents {
                 .formatted(sql.parseTime("written_at"), sql.once(fields));
     }
 
-    /** Fills the empty tables. */
+    /** Makes the tables anew. */
     void store(Store store) {
-        store.insert(StateTable.MERGES, firstCopies());
-        store.insert(StateTable.CLAIMS, Links.firstClaims("(" + claims() + ")", "snowplow_id, parent_id"));
-        store.analyze(StateTable.MERGES);
-        store.analyze(StateTable.CLAIMS);
+        store.fill(StateTable.MERGES, firstCopies());
+        store.fill(StateTable.CLAIMS, Links.firstClaims("(" + claims() + ")", "snowplow_id, parent_id"));
     }
 
     /**
@@ -82,7 +80,7 @@ final class MergeEvents {
     }
 
     private String keepLeast(Store store, StateTable table, String select, List<String> key, String order) {
-        String fresh = scratch.stage("fresh_" + key.get(0), select);
+        String fresh = scratch.sketch("fresh_" + key.get(0), select);
         String stored = store.rows(table, key.get(0), "(select " + key.get(0) + " as id from " + fresh + ")");
         String winners =
                 scratch.stage("least_" + key.get(0), """

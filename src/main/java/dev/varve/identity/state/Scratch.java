@@ -1,25 +1,28 @@
 package dev.varve.identity.state;
 
-import dev.varve.warehouse.Ability;
+import dev.varve.identity.work.Workbench;
 import dev.varve.warehouse.Dialect;
 import dev.varve.warehouse.Session;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A session and the temporary tables that one run stages in it.
+ * A session and the tables that one run stages in it.
  *
  * <p>In this package a {@code String} called {@code rows} or {@code keys} is something that may follow {@code from} and
  * takes an alias: a table's name or a query in parentheses. That of {@code keys} has a column {@code id}.
  */
 final class Scratch {
+    private final Workbench bench;
     private final Session session;
-    private final Set<String> staged = new LinkedHashSet<>();
 
-    Scratch(Session session) {
-        this.session = session;
+    Scratch(Workbench bench) {
+        this.bench = bench;
+        this.session = bench.session();
+    }
+
+    Workbench bench() {
+        return bench;
     }
 
     Session session() {
@@ -50,32 +53,11 @@ final class Scratch {
                 : 0;
     }
 
-    /**
-     * Stores a query's rows and gives the table's name. A purpose that comes again has its table filled anew, because a
-     * loop that made new tables would use up the locks that one transaction may hold.
-     */
     String stage(String purpose, String select) {
-        String name = "varve__identity_" + purpose;
-        if (staged.add(name)) {
-            execute("create temporary table " + name + " as\n" + select);
-        } else {
-            execute("truncate table " + name);
-            execute("insert into " + name + "\n" + select);
-        }
-        analyze(name);
-        return name;
+        return bench.stage(purpose, select);
     }
 
-    void analyze(String table) {
-        if (dialect().supports(Ability.MANUAL_STATISTICS)) {
-            execute("analyze " + table);
-        }
-    }
-
-    void dropStaged() {
-        for (String name : staged) {
-            execute("drop table " + name);
-        }
-        staged.clear();
+    String sketch(String purpose, String select) {
+        return bench.sketch(purpose, select);
     }
 }

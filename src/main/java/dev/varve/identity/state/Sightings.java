@@ -2,6 +2,7 @@ package dev.varve.identity.state;
 
 import dev.varve.identity.Identifier;
 import dev.varve.identity.Settings;
+import dev.varve.identity.work.Conditions;
 import dev.varve.warehouse.Expressions;
 import java.util.ArrayList;
 import java.util.List;
@@ -75,12 +76,10 @@ final class Sightings {
         return sql.text("case when " + value + " <> '' then " + present + " end");
     }
 
-    /** Fills the empty tables. */
+    /** Makes the tables anew. */
     void store(Store store, String now) {
-        store.insert(StateTable.IDS, "select *, " + now + " from (" + ids() + ") fresh");
-        store.insert(StateTable.VALUES, values());
-        store.analyze(StateTable.IDS);
-        store.analyze(StateTable.VALUES);
+        store.fill(StateTable.IDS, "select *, " + now + " from (" + ids() + ") fresh");
+        store.fill(StateTable.VALUES, values());
     }
 
     /** Widens what is stored, and writes only the rows that this changes. */
@@ -98,7 +97,7 @@ final class Sightings {
                         COMBINED,
                         values(),
                         stored(store, StateTable.VALUES),
-                        Store.equal("fresh", "stored", VALUE_KEY),
+                        Conditions.equal("fresh", "stored", VALUE_KEY),
                         IS_NEWS));
         store.replace(StateTable.IDS, List.of("snowplow_id"), ids);
         store.replace(StateTable.VALUES, VALUE_KEY, values);

@@ -2,6 +2,9 @@ package dev.varve.identity.state;
 
 import dev.varve.identity.Settings;
 import dev.varve.identity.Staging;
+import dev.varve.identity.work.Storage;
+import dev.varve.identity.work.Turn;
+import dev.varve.identity.work.Workbench;
 import dev.varve.warehouse.RelationName;
 import dev.varve.warehouse.Session;
 import java.time.LocalDateTime;
@@ -9,9 +12,10 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Brings the state up to date with the events, in the caller's transaction. All input is checked before any write. */
+/** Brings the state up to date with the events, whole or not at all. All input is checked before any write. */
 public final class StateRun {
     private final Scratch scratch;
+    private final Turn turn;
     private final Store store;
     private final RelationName state;
     private final Settings settings;
@@ -23,8 +27,9 @@ public final class StateRun {
      * @param state the one-row table after which the others are named
      * @param startedAt in UTC
      */
-    public StateRun(Session session, RelationName state, Settings settings, LocalDateTime startedAt) {
-        this.scratch = new Scratch(session);
+    public StateRun(Session session, RelationName state, Storage storage, Settings settings, LocalDateTime startedAt) {
+        this.scratch = new Scratch(Workbench.of(session, state, storage));
+        this.turn = scratch.bench().turn();
         this.store = new Store(scratch, state);
         this.state = state;
         this.settings = settings;
@@ -36,16 +41,29 @@ public final class StateRun {
      *
      * @param query all the events
      * @param startOver whether to forget the state, whatever it is, and read everything
-     * @param corrections where the resolver lists the ids whose past rows it has changed, and null for all ids
+     * @param resolved the resolver's table, where the state follows its corrections
      * @return whether everything was read
      */
-    public boolean run(String query, boolean startOver, @Nullable RelationName corrections, Staging staging) {
-        scratch.session().lock(state);
-        Optional<Header> stored = startOver ? Optional.empty() : Header.read(scratch, state, settings);
-        String corrected = corrections == null ? null : corrected(corrections);
-        if (corrected != null && scratch.count("(select 1 from " + corrected + " where id is null)") > 0) {
-            stored = Optional.empty();
-        }
+    public boolean run(String query, boolean startOver, @Nullable RelationName resolved, Staging staging) {
+        return turn.take(
+                state,
+                startOver,
+                start -> resolved == null
+                        ? read(query, start, null, staging)
+                        : follow(query, start, new Corrections(scratch, resolved)));
+    }
+
+    /** A run that was undone may have cleared its corrections. The resolver keeps every row, so all can be read again. */
+    private boolean follow(String query, Turn.Start start, Corrections corrections) {
+        boolean goesOn = start == Turn.Start.SETTLED && !corrections.areOfAll();
+        // The corrections that are cleared below must be those that were read above.
+        boolean whole = read(query, goesOn ? start : Turn.Start.VOID, corrections.keys(), Staging.IN_TRANSACTION);
+        corrections.clear();
+        return whole;
+    }
+
+    private boolean read(String query, Turn.Start start, @Nullable String corrected, Staging staging) {
+        Optional<Header> stored = start == Turn.Start.VOID ? Optional.empty() : Header.read(scratch, state, settings);
         stored.ifPresent(header -> store.requireComplete());
         Header before = stored.orElse(new Header(null));
         Events events = new Events(scratch, settings, query, settings.readFrom(before.mark()));
@@ -53,39 +71,24 @@ public final class StateRun {
         Header after = before.after(events.lastLoad(), startedAt);
         scratch.dialect().expressions().preparation().forEach(scratch::execute);
         if (stored.isEmpty()) {
-            // The corrections that are cleared below must be those that were read above.
-            build(events, corrections == null ? staging : Staging.IN_TRANSACTION);
+            build(events, staging);
         } else {
             advance(events, corrected);
         }
-        if (stored.isEmpty() || !after.equals(before)) {
-            after.write(scratch, state, settings);
+        if (stored.isPresent() && start == Turn.Start.UNDONE) {
+            // One of the six tables may show what was undone.
+            new Changes(scratch, store).queueEverything();
         }
-        if (corrections != null && corrected != null) {
-            scratch.execute("delete from " + scratch.dialect().render(corrections));
-        }
-        scratch.dropStaged();
+        after.write(scratch, state, settings);
         return stored.isEmpty();
-    }
-
-    /** The keys of the corrected ids, or null where there are none. */
-    private @Nullable String corrected(RelationName corrections) {
-        scratch.session().lock(corrections);
-        String keys = scratch.stage(
-                "corrected",
-                "select distinct %s as id from %s"
-                        .formatted(
-                                scratch.dialect().expressions().text("snowplow_id"),
-                                scratch.dialect().render(corrections)));
-        return scratch.count(keys) == 0 ? null : keys;
     }
 
     private void build(Events events, Staging staging) {
         Sightings sightings = new Sightings(scratch, settings, events.sightings(null));
         MergeEvents merges = new MergeEvents(scratch, events, null);
         staging.settle(scratch.session(), state);
+        turn.beforeRebuilding();
         Header.reset(store, state);
-        store.reset();
         sightings.store(store, now());
         merges.store(store);
         new Links(scratch, store, now()).store();
@@ -95,6 +98,7 @@ public final class StateRun {
     private void advance(Events events, @Nullable String corrected) {
         Sightings sightings = new Sightings(scratch, settings, events.sightings(corrected));
         MergeEvents merges = new MergeEvents(scratch, events, corrected);
+        turn.beforeChanging(store.all());
         Changes changes = new Changes(scratch, store);
         String forgotten = corrected == null ? null : forget(corrected, changes);
         sightings.absorb(store, now(), changes);

@@ -1,12 +1,11 @@
 package dev.varve.identity.state;
 
 import dev.varve.identity.IdentityErrorCode;
-import dev.varve.warehouse.Relation;
 import dev.varve.warehouse.RelationName;
-import dev.varve.warehouse.SchemaName;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Makes and changes the {@linkplain StateTable state's tables}. */
 final class Store {
@@ -22,28 +21,30 @@ final class Store {
         return scratch.dialect().render(table.beside(state));
     }
 
-    /** Makes every table anew, without rows. */
-    void reset() {
-        for (StateTable table : StateTable.values()) {
-            recreate(table.beside(state), table.columns());
-        }
+    /** Every table, the state's own among them. */
+    List<RelationName> all() {
+        return Stream.concat(Stream.of(state), Stream.of(StateTable.values()).map(table -> table.beside(state)))
+                .toList();
+    }
+
+    /** Makes a table anew, with the rows of a query that has its columns in order. */
+    void fill(StateTable table, String select) {
+        // The six tables clear their backlogs at the same time.
+        recreate(table.beside(state), table.columns(), select, table == StateTable.PENDING ? "table_name" : null);
+        scratch.bench().analyze(name(table));
     }
 
     /** The types follow from the columns' names. They come from a query, which gives text its order by bytes. */
-    void recreate(RelationName table, List<String> columns) {
+    void recreate(RelationName table, List<String> columns, @Nullable String rows, @Nullable String partition) {
         scratch.dialect().checkLength(table.identifier());
-        scratch.session()
-                .catalog()
-                .find(table)
-                .ifPresent(old -> scratch.execute(scratch.dialect().dropStatement(old)));
         String nulls =
                 columns.stream().map(name -> nullOf(name) + " as " + name).collect(Collectors.joining(", "));
-        scratch.execute("create table " + scratch.dialect().render(table) + " as select " + nulls + " where false");
+        scratch.bench().recreate(table, "select " + nulls + " where false", rows, partition);
     }
 
     private String nullOf(String column) {
         if (column.endsWith("_at")) {
-            return "cast(null as timestamp)";
+            return scratch.dialect().expressions().noTime();
         }
         return switch (column) {
             case "is_bare" -> "cast(null as boolean)";
@@ -53,14 +54,9 @@ final class Store {
     }
 
     void requireComplete() {
-        List<SchemaName> schema = state.schemaName().stream().toList();
-        List<String> present = new ArrayList<>();
-        for (Relation relation : scratch.session().catalog().relations(schema)) {
-            present.add(scratch.dialect().identifierKey(relation.name().identifier(), true));
-        }
         for (StateTable table : StateTable.values()) {
             RelationName name = table.beside(state);
-            if (!present.contains(scratch.dialect().identifierKey(name.identifier(), true))) {
+            if (!scratch.bench().holds(name)) {
                 throw IdentityErrorCode.IDENTITY_STATE_MISSING.error(
                         "The table " + name + " is gone, and the identity tables cannot go on without it.",
                         "Restore it, or read all events again with --full-refresh --select package:snowplow_identities.");
@@ -73,20 +69,19 @@ final class Store {
         scratch.execute("insert into " + name(table) + "\n" + select);
     }
 
-    /** Lets the planner know a table that has just been filled, and that this transaction goes on to read. */
-    void analyze(StateTable table) {
-        scratch.analyze(name(table));
-    }
-
     void delete(StateTable table, String column, String keys) {
-        scratch.execute("delete from " + name(table) + " where " + column + " in (select id from " + keys + " gone)");
+        scratch.bench().delete(name(table), column, "select id from " + keys + " gone");
     }
 
     /** Puts staged rows in the place of those with the same key. */
     void replace(StateTable table, List<String> key, String staged) {
-        scratch.execute("delete from %s as stored where exists (select 1 from %s fresh where %s)"
-                .formatted(name(table), staged, equal("fresh", "stored", key)));
-        insert(table, "select " + table.columnList() + " from " + staged);
+        scratch.bench().upsert(name(table), table.columns(), key, staged);
+    }
+
+    /** Gives the ids in a table of keys the staged rows that have them, and no others. */
+    void exchange(StateTable table, String keys, String staged) {
+        String successors = "select * from " + staged + " where snowplow_id in (select id from " + keys + ")";
+        scratch.execute(scratch.bench().exchange(name(table), "snowplow_id", keys, table.columns(), successors));
     }
 
     /** The rows whose column holds one of the keys. */
@@ -105,11 +100,5 @@ final class Store {
     String members(String keys) {
         return "(select id from %s active union select snowplow_id from %s merged)"
                 .formatted(keys, rows(StateTable.LINKS, "active_id", keys));
-    }
-
-    static String equal(String left, String right, List<String> columns) {
-        return columns.stream()
-                .map(column -> left + "." + column + " = " + right + "." + column)
-                .collect(Collectors.joining(" and "));
     }
 }

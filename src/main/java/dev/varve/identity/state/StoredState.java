@@ -1,6 +1,8 @@
 package dev.varve.identity.state;
 
 import dev.varve.identity.Settings;
+import dev.varve.identity.work.Storage;
+import dev.varve.identity.work.Workbench;
 import dev.varve.warehouse.RelationName;
 import dev.varve.warehouse.Session;
 import java.util.Optional;
@@ -12,7 +14,8 @@ import java.util.Optional;
 public record StoredState(String ids, String values, String links) {
     /** Empty before the first run. It fails where the state is incomplete, or was made with other settings. */
     public static Optional<StoredState> find(Session session, RelationName state, Settings settings) {
-        Scratch scratch = new Scratch(session);
+        Scratch scratch = new Scratch(Workbench.of(session, state, Storage.DEFAULT));
+        scratch.bench().turn().requireSettled();
         if (Header.read(scratch, state, settings).isEmpty()) {
             return Optional.empty();
         }

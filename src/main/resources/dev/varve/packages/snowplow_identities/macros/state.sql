@@ -37,3 +37,5 @@
 {% macro default__time_text(time) %}to_char({{ time }}, 'YYYY-MM-DD HH24:MI:SS.US'){% endmacro %}
 
 {% macro duckdb__time_text(time) %}strftime({{ time }}, '%Y-%m-%d %H:%M:%S.%f'){% endmacro %}
+
+{% macro spark__time_text(time) %}date_format({{ time }}, 'yyyy-MM-dd HH:mm:ss.SSSSSS'){% endmacro %}

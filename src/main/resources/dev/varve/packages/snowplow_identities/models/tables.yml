@@ -1,4 +1,5 @@
 {%- set required = 'constraints: [{type: not_null}]' -%}
+{%- set time = 'timestamp_ntz' if target.type == 'spark' else 'timestamp' -%}
 models:
   - name: snowplow_identities_state
     description: >-
@@ -14,12 +15,12 @@ models:
     config: {contract: {enforced: true}}
     columns:
       - {name: snowplow_id, data_type: text, {{ required }}, description: The id., data_tests: [unique]}
-      - {name: created_at, data_type: timestamp, description: The least `created_at` of its entities.}
+      - {name: created_at, data_type: {{ time }}, description: The least `created_at` of its entities.}
       - {name: first_seen_event_id, data_type: text, {{ required }}, description: The event of its first sighting.}
       - {name: first_app_id, data_type: text, description: The app of its first sighting.}
       - {name: last_app_id, data_type: text, description: The app of its last sighting.}
-      - {name: first_derived_tstamp, data_type: timestamp, {{ required }}, description: The time of its first sighting.}
-      - {name: last_derived_tstamp, data_type: timestamp, {{ required }}, description: The time of its last sighting.}
+      - {name: first_derived_tstamp, data_type: {{ time }}, {{ required }}, description: The time of its first sighting.}
+      - {name: last_derived_tstamp, data_type: {{ time }}, {{ required }}, description: The time of its last sighting.}
       {#- A run checks the var before it writes anything, and says what is wrong with it. #}
       {%- set identifiers = var('snowplow__identifiers') %}
       {%- for identifier in (identifiers if identifiers is iterable else []) if identifier is mapping %}
@@ -37,9 +38,9 @@ models:
         data_type: text
         {{ required }}
         description: The parent that the event names. Later merges do not update it.
-      - {name: collector_tstamp, data_type: timestamp, description: When the event was collected.}
+      - {name: collector_tstamp, data_type: {{ time }}, description: When the event was collected.}
       - name: derived_tstamp
-        data_type: timestamp
+        data_type: {{ time }}
         {{ required }}
         description: The event's `derived_tstamp`, or else its `collector_tstamp`.
       - {name: merged, data_type: text, {{ required }}, description: The distinct ids listed as a sorted JSON array.}
@@ -55,10 +56,10 @@ models:
       - {name: active_snowplow_id, data_type: text, {{ required }}, description: The end of the id's chain of merges.}
       - {name: snowplow_id, data_type: text, {{ required }}, description: The merged id., data_tests: [unique]}
       - name: merged_at
-        data_type: timestamp
+        data_type: {{ time }}
         {{ required }}
         description: When it was merged into its direct parent. Later merges of its ancestors leave this alone.
-      - {name: model_tstamp, data_type: timestamp, {{ required }}, description: The start of the run that last changed the row.}
+      - {name: model_tstamp, data_type: {{ time }}, {{ required }}, description: The start of the run that last changed the row.}
 
   - name: snowplow_identities_id_changes
     description: One row for each sighted id, and one for each time that an id moves to another.
@@ -71,8 +72,8 @@ models:
         data_tests: [unique]
       - {name: snowplow_id, data_type: text, {{ required }}, description: The sighted id or the one moved to.}
       - {name: previous_snowplow_id, data_type: text, description: The id that moves. It is null for a sighted id.}
-      - {name: effective_at, data_type: timestamp, {{ required }}, description: The time of the first sighting or of the move.}
-      - {name: changed_at, data_type: timestamp, {{ required }}, description: The start of the run that last changed the row.}
+      - {name: effective_at, data_type: {{ time }}, {{ required }}, description: The time of the first sighting or of the move.}
+      - {name: changed_at, data_type: {{ time }}, {{ required }}, description: The start of the run that last changed the row.}
       - {name: change_type, data_type: text, {{ required }}, description: Either `created` or `merged`.}
       - name: first_seen_event_id
         data_type: text
@@ -86,8 +87,8 @@ models:
     columns:
       - {name: active_snowplow_id, data_type: text, {{ required }}, description: What the id maps to in the period.}
       - {name: snowplow_id, data_type: text, {{ required }}, description: The id.}
-      - {name: effective_at, data_type: timestamp, {{ required }}, description: The first instant of the period.}
-      - {name: superseded_at, data_type: timestamp, description: The first instant after it. It is null for the current one.}
+      - {name: effective_at, data_type: {{ time }}, {{ required }}, description: The first instant of the period.}
+      - {name: superseded_at, data_type: {{ time }}, description: The first instant after it. It is null for the current one.}
       - {name: is_current, data_type: boolean, {{ required }}, description: Whether the period still lasts.}
       - name: change_type
         data_type: text
@@ -104,8 +105,8 @@ models:
       - {name: first_seen_event_id, data_type: text, {{ required }}, description: The event of its first sighting in the cluster.}
       - {name: first_app_id, data_type: text, description: The app of that sighting.}
       - {name: last_app_id, data_type: text, description: The app of its last sighting in the cluster.}
-      - {name: first_seen_at, data_type: timestamp, {{ required }}, description: The time of the first sighting.}
-      - {name: last_seen_at, data_type: timestamp, {{ required }}, description: The time of the last sighting.}
+      - {name: first_seen_at, data_type: {{ time }}, {{ required }}, description: The time of the first sighting.}
+      - {name: last_seen_at, data_type: {{ time }}, {{ required }}, description: The time of the last sighting.}
       - name: uuid
         data_type: text
         {{ required }}
