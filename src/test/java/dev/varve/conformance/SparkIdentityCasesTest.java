@@ -1,34 +1,55 @@
 package dev.varve.conformance;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.varve.testing.Spark;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import org.junit.jupiter.api.Named;
-import org.junit.jupiter.api.Test;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
 
-/** Plays the identity cases on Iceberg, and the one with the most kinds of change on Delta too. */
+/**
+ * Plays the identity cases on Iceberg, and one on Delta too. Spark plans a session's statements on one thread, so several
+ * cases are played at once. {@code -Dcases=REGEX} narrows the run.
+ */
 class SparkIdentityCasesTest {
+    private static final String ON_DELTA = "identities/backdated-merge.yml";
+
+    private final ExecutorService players = Executors.newFixedThreadPool(3);
+
     @TempDir
     Path folder;
 
-    static List<Named<Case>> cases() throws IOException {
-        return Case.matching("^identities/.*" + System.getProperty("cases", "")).stream()
-                .map(each -> Named.of(each.name(), each))
-                .toList();
+    @TestFactory
+    List<DynamicTest> cases() throws IOException {
+        List<DynamicTest> tests = new ArrayList<>();
+        for (Case each : Case.matching("^identities/.*(" + System.getProperty("cases", "") + ")")) {
+            tests.add(start(each, Spark.ICEBERG));
+            if (each.name().equals(ON_DELTA)) {
+                tests.add(start(each, Spark.DELTA));
+            }
+        }
+        assertThat(tests).isNotEmpty();
+        return tests;
     }
 
-    @ParameterizedTest
-    @MethodSource("cases")
-    void holdsOnIceberg(Case each) throws IOException {
-        each.play(Spark.ICEBERG, folder);
+    private DynamicTest start(Case each, Spark format) {
+        Future<Case> played = players.submit(() -> {
+            each.play(format, folder);
+            return each;
+        });
+        return DynamicTest.dynamicTest(each.name() + " on " + format.format(), played::get);
     }
 
-    @Test
-    void holdsOnDelta() throws IOException {
-        Case.at("identities/cascade-across-runs.yml").play(Spark.DELTA, folder);
+    @AfterEach
+    void stop() {
+        players.shutdownNow();
     }
 }

@@ -18,7 +18,7 @@ final class Batch {
     Batch(Scratch scratch, Source source, LocalDateTime from) {
         this.scratch = scratch;
         this.layout = source.layout();
-        table = scratch.stage(
+        table = scratch.stageTable(
                 "batch",
                 "select %s as varve__row, s.* from (%s) s",
                 scratch.expressions().rowNumber(),

@@ -67,12 +67,12 @@ final class Rewind {
      * @return a table of the {@code group_number}s that the batch or those requests touch, and that can go on
      */
     String takeOutLateGroups(List<IdentifierType> types, String disturbed, Requests requests, String fresh) {
-        noteErasedTooSoon(disturbed, requests, fresh);
+        String replayed = scratch.bench().extend(disturbed, erasedTooSoon(requests, fresh));
         while (true) {
             String touched = touched(types, fresh);
             String late = scratch.stage("late", """
                     select number, group_number, snowplow_id from %s where group_number in (
-                      select group_number from %s where late union select group_number from %s)""", store.table(Part.IDENTITIES), touched, disturbed);
+                      select group_number from %s where late union select group_number from %s)""", store.table(Part.IDENTITIES), touched, replayed);
             // Rows that were erased bring back values which the graph forgot, and which other groups may have since.
             if (scratch.count(late) == 0 || takeOut(late, requests) == 0) {
                 return touched;
@@ -81,20 +81,18 @@ final class Rewind {
     }
 
     /** Erased values lead to no group, so anything new from before an erasure may belong with what that erased. */
-    private void noteErasedTooSoon(String disturbed, Requests requests, String fresh) {
-        scratch.execute(
-                """
-                insert into %s select distinct i.group_number
+    private String erasedTooSoon(Requests requests, String fresh) {
+        return """
+                select distinct i.group_number
                 from %s r join %s e on e.erased_by = r.request join %s i on i.number = e.number
                 where r.erased_at >= (select min(since) from (
-                  select %s as since from %s union all select min(erased_at) from %s) news)""",
-                disturbed,
-                requests.table(),
-                store.table(Part.ERASED),
-                store.table(Part.IDENTITIES),
-                scratch.expressions().micros("min(load_tstamp)"),
-                batch.table(),
-                fresh);
+                  select %s as since from %s union all select min(erased_at) from %s) news)""".formatted(
+                        requests.table(),
+                        store.table(Part.ERASED),
+                        store.table(Part.IDENTITIES),
+                        scratch.expressions().micros("min(load_tstamp)"),
+                        batch.table(),
+                        fresh);
     }
 
     private String touched(List<IdentifierType> types, String fresh) {
@@ -131,7 +129,7 @@ final class Rewind {
      * erased.
      */
     private long recall(String erased) {
-        String found = scratch.stage("found", """
+        String found = scratch.stageTable("found", """
                 select %s as varve__row, s.* from (%s) s
                 where (event_id, load_tstamp, coalesce(derived_tstamp, collector_tstamp))
                   in (select event_id, load_tstamp, event_time from %s)""", scratch.expressions().rowNumber(), source.all(), erased);

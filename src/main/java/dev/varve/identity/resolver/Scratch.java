@@ -64,9 +64,13 @@ final class Scratch {
         return session.query("select count(*) from " + table).scalar() instanceof Long count ? count : 0;
     }
 
-    /** Stores a query's rows and gives the table's name. */
+    /** See {@link Workbench#stage}. */
     String stage(String purpose, String template, Object... parts) {
         return bench.stage(name(purpose), template.formatted(parts));
+    }
+
+    String stageTable(String purpose, String template, Object... parts) {
+        return bench.stageTable(name(purpose), template.formatted(parts));
     }
 
     /** See {@link Workbench#sketch}. */

@@ -11,9 +11,11 @@ final class Cycles {
 
     /** A query for the claims that win, among all the claims of some ids. It has the columns of {@code CLAIMS}. */
     static String winners(Scratch scratch, String rows) {
-        String open = scratch.stage(
-                "open_claims",
-                "select *, row_number() over (order by " + Links.CLAIM_ORDER + ") as place from " + rows + " claim");
+        String open = scratch.bench()
+                .stageTable(
+                        "open_claims",
+                        "select *, row_number() over (order by " + Links.CLAIM_ORDER + ") as place from " + rows
+                                + " claim");
         String first = "from %1$s where place in (select min(place) from %1$s group by snowplow_id)".formatted(open);
         String links = "select snowplow_id as id, parent_id as up, place as weight " + first;
         while (true) {

@@ -78,8 +78,7 @@ final class Links {
             if (scratch.count(beyond) == 0) {
                 return scope;
             }
-            scratch.execute("insert into " + scope + "\n" + membersOf(beyond));
-            scratch.bench().analyze(scope);
+            scope = scratch.bench().extend(scope, membersOf(beyond));
         }
     }
 
@@ -130,11 +129,9 @@ final class Links {
             if (scratch.count(unfinished) == 0) {
                 return moves;
             }
-            scratch.execute("""
-                    insert into %1$s
-                    select near.id, far.up, far.effective_at, far.superseded_at, near.step + far.step
+            moves = scratch.bench().extend(moves, """
+                    select near.id, far.up, far.effective_at, far.superseded_at, near.step + far.step as step
                     from %2$s near join %1$s far on far.id = near.up""".formatted(moves, unfinished));
-            scratch.bench().analyze(moves);
         }
     }
 

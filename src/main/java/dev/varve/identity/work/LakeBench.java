@@ -46,8 +46,24 @@ final class LakeBench implements Workbench {
         return lake.find(name).isPresent();
     }
 
+    /** Dropping an Iceberg table costs twice as much as making it, so there each stage is a version of the same one. */
     @Override
     public String stage(String purpose, String select) {
+        String labelled = "/* " + purpose + " */ " + select;
+        if (lake.format() != TableFormat.ICEBERG) {
+            return stageTable("stage_" + staged.size(), labelled);
+        }
+        String table = stageTable("stages", labelled);
+        return "(select * from " + table + " version as of " + lake.format().version(session, table) + ")";
+    }
+
+    @Override
+    public String extend(String rows, String select) {
+        return "(select * from " + rows + " union all select * from " + stage("more", select) + ")";
+    }
+
+    @Override
+    public String stageTable(String purpose, String select) {
         return lake.render(make(purpose, lake.format().clause() + " as\n" + select));
     }
 

@@ -54,6 +54,18 @@ final class TemporaryBench implements Workbench {
     }
 
     @Override
+    public String extend(String staged, String select) {
+        session.execute("insert into " + staged + "\n" + select);
+        analyze(staged);
+        return staged;
+    }
+
+    @Override
+    public String stageTable(String purpose, String select) {
+        return stage(purpose, select);
+    }
+
+    @Override
     public String sketch(String purpose, String select) {
         return stage(purpose, select);
     }

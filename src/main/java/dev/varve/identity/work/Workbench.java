@@ -28,12 +28,21 @@ public sealed interface Workbench permits TemporaryBench, LakeBench {
     /** Whether there is such a relation beside the owner. */
     boolean holds(RelationName name);
 
-    /** Stores a query's rows and gives the table's name. A purpose that comes again has its table filled anew. */
+    /**
+     * Stores a query's rows, and gives what to write after {@code from} to read them. Where a purpose comes again, its
+     * earlier rows may be lost.
+     */
     String stage(String purpose, String select);
 
+    /** Adds rows to staged ones, and gives what stands for them all from now on. */
+    String extend(String staged, String select);
+
+    /** Stores a query's rows in a table that any statement can change, and gives its name. */
+    String stageTable(String purpose, String select);
+
     /**
-     * The same for a query that is cheap, and whose tables stay as they are until its last use. Where staging is dear,
-     * it is only given a name, and can take no more rows.
+     * Stages a query that is cheap, and whose tables stay as they are until its last use. Where staging is dear,
+     * it is only given a name.
      */
     String sketch(String purpose, String select);
 

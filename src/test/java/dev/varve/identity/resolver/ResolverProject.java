@@ -4,9 +4,12 @@ import dev.varve.format.Json;
 import dev.varve.format.Plain;
 import dev.varve.format.Yaml;
 import dev.varve.testing.CommandResult;
-import dev.varve.testing.Engine;
 import dev.varve.testing.TestProject;
+import dev.varve.testing.TestWarehouse;
+import dev.varve.warehouse.Dialect;
+import dev.varve.warehouse.Warehouses;
 import java.nio.file.Path;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,9 +24,11 @@ final class ResolverProject implements AutoCloseable {
             List.of("user_id", "email", "device", "domain_userid", "refr_domain_userid");
 
     private final TestProject project;
+    private final Dialect dialect;
     private final Map<String, Object> vars = new LinkedHashMap<>();
 
-    ResolverProject(Engine engine, Path folder, Object identifiers) {
+    ResolverProject(TestWarehouse engine, Path folder, Object identifiers) {
+        dialect = Warehouses.provider(engine.type()).dialect();
         project = new TestProject(engine, folder)
                 .write("packages.yml", "packages:\n  - package: varve/snowplow_identities\n")
                 .write("models/requests.sql", "{{ config(materialized='ephemeral') }} select * from atomic.requests")
@@ -31,7 +36,8 @@ final class ResolverProject implements AutoCloseable {
                         create schema atomic;
                         create table atomic.requests (id_type text, id_value text, erased_at timestamp);
                         create table atomic.events (event_id text, app_id text, collector_tstamp timestamp,
-                          derived_tstamp timestamp, load_tstamp timestamp, page text, %s text)""".formatted(String.join(" text, ", IDENTIFIERS)));
+                          derived_tstamp timestamp, load_tstamp timestamp, page text, %s text)""".formatted(String.join(" text, ", IDENTIFIERS))
+                        .replace(" text", " " + dialect.translateType("text")));
         vars.put(
                 "snowplow__identifiers",
                 IDENTIFIERS.stream().map(name -> Map.of("reference", name)).toList());
@@ -40,6 +46,10 @@ final class ResolverProject implements AutoCloseable {
 
     static Object yaml(String text) {
         return Yaml.parse("test", text);
+    }
+
+    Map<String, Object> vars() {
+        return vars;
     }
 
     TestProject project() {
@@ -59,16 +69,16 @@ final class ResolverProject implements AutoCloseable {
     /** Adds events, and erasures where a row has an {@code erased_at}. */
     ResolverProject add(List<? extends Map<String, ?>> rows) {
         if (!rows.isEmpty()) {
-            project.sql(rows.stream().map(ResolverProject::insert).collect(Collectors.joining(";\n")));
+            project.sql(rows.stream().map(this::insert).collect(Collectors.joining(";\n")));
         }
         return this;
     }
 
-    private static String insert(Map<String, ?> row) {
+    private String insert(Map<String, ?> row) {
         List<String> values = new ArrayList<>();
         row.values()
                 .forEach(value -> values.add(
-                        value == null ? "null" : "'" + value.toString().replace("'", "''") + "'"));
+                        dialect.literal(value == null || value instanceof LocalDateTime ? value : value.toString())));
         return "insert into atomic.%s (%s) values (%s)"
                 .formatted(
                         row.containsKey("erased_at") ? "requests" : "events",

@@ -4,11 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.varve.format.Json;
 import dev.varve.testing.CommandResult;
-import dev.varve.testing.Engine;
+import dev.varve.testing.Spark;
 import dev.varve.testing.TestProject;
+import dev.varve.testing.TestWarehouse;
+import dev.varve.warehouse.Dialect;
+import dev.varve.warehouse.Warehouses;
 import java.nio.file.Path;
-import java.time.LocalDateTime;
-import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -20,14 +21,16 @@ final class IdentityProject implements AutoCloseable {
     static final String PREFIX = "analytics_derived.snowplow_identities_";
 
     final TestProject project;
+    private final Dialect dialect;
     private final List<Event> events = new ArrayList<>();
 
-    IdentityProject(Engine engine, Path folder) {
-        this(engine, folder, "text");
+    IdentityProject(TestWarehouse engine, Path folder) {
+        this(engine, folder, engine instanceof Spark ? "string" : "text");
     }
 
     /** A source whose columns of text have this type, which may name a collation. */
-    IdentityProject(Engine engine, Path folder, String text) {
+    IdentityProject(TestWarehouse engine, Path folder, String text) {
+        dialect = Warehouses.provider(engine.type()).dialect();
         project = new TestProject(engine, folder)
                 .write("packages.yml", "packages: [{package: varve/snowplow_identities}]")
                 .sql("""
@@ -46,7 +49,7 @@ final class IdentityProject implements AutoCloseable {
         events.addAll(List.of(more));
         if (more.length > 0) {
             project.sql(Stream.of(more)
-                    .map(IdentityProject::values)
+                    .map(this::values)
                     .collect(Collectors.joining(",\n", "insert into atomic.events values ", "")));
         }
         return this;
@@ -80,7 +83,9 @@ final class IdentityProject implements AutoCloseable {
     void holdsEverything() {
         ExpectedTables expected = new ExpectedTables(events);
         for (IdentityTable table : IdentityTable.values()) {
-            List<List<Object>> rows = query("select * from @" + table.label());
+            List<List<Object>> rows = query("select * from @" + table.label()).stream()
+                    .<List<Object>>map(ArrayList::new)
+                    .toList();
             rows.forEach(row -> comparable(table, row));
             assertThat(rows).as("%s after %s", table, events).containsExactlyInAnyOrderElementsOf(expected.rows(table));
         }
@@ -95,23 +100,19 @@ final class IdentityProject implements AutoCloseable {
         }
     }
 
-    private static String values(Event event) {
-        return Stream.of(
+    private String values(Event event) {
+        return Stream.<Object>of(
                         event.eventId(),
                         event.app(),
                         event.device(),
                         event.user(),
-                        text(event.collected()),
-                        text(event.derived()),
-                        text(event.loaded()),
+                        event.collected(),
+                        event.derived(),
+                        event.loaded(),
                         event.entities(),
                         event.payload())
-                .map(value -> value == null ? "null" : "'" + value.replace("'", "''") + "'")
+                .map(dialect::literal)
                 .collect(Collectors.joining(", ", "(", ")"));
-    }
-
-    private static String text(LocalDateTime time) {
-        return time == null ? null : time.format(DateTimeFormatter.ISO_LOCAL_DATE_TIME);
     }
 
     @Override
