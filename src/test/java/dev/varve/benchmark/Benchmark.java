@@ -35,6 +35,7 @@ public final class Benchmark {
         workloads.put("project", new ProjectBuild());
         workloads.put("contract-diff", new ContractDiff());
         workloads.put("identities", new Identities());
+        workloads.put("spark-identities", new IdentitiesOnSpark());
         workloads.put("explorer", new Explorer());
         return workloads;
     }

@@ -17,7 +17,7 @@ final class Identities implements Benchmark.Workload {
               from atomic.events group by 1)""";
 
     /** Both read the same events; the resolver ignores the ids that they carry. */
-    private enum Work {
+    enum Work {
         TABLES("The six tables", "package:snowplow_identities", "{}"),
         RESOLVER("The resolver", "snowplow_identities_resolved_events", """
                 {varve__resolver: {identifiers: [
@@ -31,6 +31,24 @@ final class Identities implements Benchmark.Workload {
             this.title = title;
             this.selector = selector;
             this.vars = vars;
+        }
+
+        String title() {
+            return title;
+        }
+
+        Usage run(Bench bench, Path project, String javaOptions, String refresh) {
+            return bench.measure(
+                    project,
+                    "env",
+                    "VARVE_JAVA_OPTS=" + javaOptions,
+                    bench.varve(),
+                    "run",
+                    refresh,
+                    "--select",
+                    selector,
+                    "--vars",
+                    vars);
         }
     }
 
@@ -103,7 +121,7 @@ final class Identities implements Benchmark.Workload {
     }
 
     /** A project with the package, and its events. */
-    private record Site(Bench bench, Path project) {
+    record Site(Bench bench, Path project) {
         static Site of(Bench bench, String name, String events) {
             Site site = new Site(bench, bench.newProject(name));
             WholeFile.write(site.project.resolve("packages.yml"), "packages: [{package: varve/snowplow_identities}]\n");
@@ -112,17 +130,7 @@ final class Identities implements Benchmark.Workload {
         }
 
         double time(Work work, String refresh) {
-            return bench.time(
-                    project,
-                    "env",
-                    "VARVE_JAVA_OPTS=-Xmx2g",
-                    bench.varve(),
-                    "run",
-                    refresh,
-                    "--select",
-                    work.selector,
-                    "--vars",
-                    work.vars);
+            return work.run(bench, project, "-Xmx2g", refresh).seconds();
         }
 
         long count(String table) {

@@ -59,6 +59,15 @@ final class IdentityEvents {
                 create table atomic.next_day as select * from stream(plan) where load_tstamp >= at_second(100 * 86400)""".formatted(events * 101 / 1000);
     }
 
+    /** So many devices, each seen once, over 100 days. */
+    static String strangers(long count) {
+        return MACROS + """
+                create temporary table plan as
+                select n as number, n * 100 * 86400 // %1$d as moment, n as device, 0 as born, null as login, null as joins
+                from range(%1$d) r(n);
+                create table atomic.events as select * from stream(plan)""".formatted(count);
+    }
+
     /**
      * Devices 0 to {@code count} are each seen once. Then, from the last to the first, each device {@code n} joins the
      * one that {@code parent} works out from {@code n}.

@@ -98,7 +98,7 @@ public final class Resolver {
     private long resume(Source source, Batch batch, Requests requests, Graph graph, Store.Progress progress) {
         Layout layout = source.layout();
         store.follow(layout);
-        turn.beforeChanging(store.inStep());
+        turn.beforeChanging(store.inStep(), () -> store.open(settings).equals(Optional.of(progress)));
         Rewind rewind = new Rewind(scratch, store, source, batch);
         String disturbed = rewind.keepNewRows();
         String fresh = requests.takeNew(store);

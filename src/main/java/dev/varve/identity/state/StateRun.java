@@ -73,7 +73,7 @@ public final class StateRun {
         if (stored.isEmpty()) {
             build(events, staging);
         } else {
-            advance(events, corrected);
+            advance(events, corrected, stored.get());
         }
         if (stored.isPresent() && start == Turn.Start.UNDONE) {
             // One of the six tables may show what was undone.
@@ -95,10 +95,11 @@ public final class StateRun {
         new Changes(scratch, store).queueEverything();
     }
 
-    private void advance(Events events, @Nullable String corrected) {
+    private void advance(Events events, @Nullable String corrected, Header header) {
         Sightings sightings = new Sightings(scratch, settings, events.sightings(corrected));
         MergeEvents merges = new MergeEvents(scratch, events, corrected);
-        turn.beforeChanging(store.all());
+        turn.beforeChanging(
+                store.all(), () -> Header.read(scratch, state, settings).equals(Optional.of(header)));
         Changes changes = new Changes(scratch, store);
         String forgotten = corrected == null ? null : forget(corrected, changes);
         sightings.absorb(store, now(), changes);

@@ -58,9 +58,12 @@ final class JournalledTurn implements Turn {
     }
 
     @Override
-    public void beforeChanging(List<RelationName> tables) {
+    public void beforeChanging(List<RelationName> tables, BooleanSupplier isAsRead) {
         if (journal == null) {
             open(Journal.of(lake, tables));
+            if (!isAsRead.getAsBoolean()) {
+                throw Turn.collision(lake.owner());
+            }
         }
     }
 

@@ -16,7 +16,7 @@ record LockedTurn(Workbench bench) implements Turn {
     }
 
     @Override
-    public void beforeChanging(List<RelationName> tables) {
+    public void beforeChanging(List<RelationName> tables, BooleanSupplier isAsRead) {
         // The transaction can undo the changes.
     }
 

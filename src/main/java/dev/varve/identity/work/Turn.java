@@ -28,8 +28,12 @@ public sealed interface Turn permits LockedTurn, JournalledTurn {
      */
     <T> T take(RelationName locked, boolean startOver, Function<Start, T> work);
 
-    /** Comes before the first change to any of these tables. */
-    void beforeChanging(List<RelationName> tables);
+    /**
+     * Comes before the first change to any of these tables.
+     *
+     * @param isAsRead whether what the run has read of them so far still holds, which only a lock makes sure of
+     */
+    void beforeChanging(List<RelationName> tables, BooleanSupplier isAsRead);
 
     /** Comes before the tables are made anew. */
     void beforeRebuilding();
