@@ -16,13 +16,13 @@ import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * Plays the identity cases on Iceberg, and one on Delta too. Spark plans a session's statements on one thread, so several
+ * Plays the identity cases on Iceberg, and one on Delta too. Spark plans a session's statements on one thread, so two
  * cases are played at once. {@code -Dcases=REGEX} narrows the run.
  */
 class SparkIdentityCasesTest {
     private static final String ON_DELTA = "identities/backdated-merge.yml";
 
-    private final ExecutorService players = Executors.newFixedThreadPool(3);
+    private final ExecutorService players = Executors.newFixedThreadPool(2);
 
     @TempDir
     Path folder;

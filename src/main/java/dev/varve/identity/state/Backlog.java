@@ -1,5 +1,6 @@
 package dev.varve.identity.state;
 
+import dev.varve.diagnostic.VarveException;
 import dev.varve.identity.IdentityErrorCode;
 import dev.varve.identity.Settings;
 import dev.varve.identity.work.Storage;
@@ -8,6 +9,7 @@ import dev.varve.identity.work.Workbench;
 import dev.varve.warehouse.Column;
 import dev.varve.warehouse.RelationName;
 import dev.varve.warehouse.Session;
+import dev.varve.warehouse.WarehouseErrorCode;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
@@ -81,7 +83,7 @@ public final class Backlog {
         BooleanSupplier isUnchanged = scratch.bench().turn().watch();
         T result = build.get();
         if (!isUnchanged.getAsBoolean()) {
-            store.insert(StateTable.PENDING, new Changes(scratch, store).whole(List.of(table), 1));
+            new Changes(scratch, store).queueWhole(table);
             throw Turn.collision(state);
         }
         return result;
@@ -91,10 +93,18 @@ public final class Backlog {
         scratch.bench().dropStaged();
     }
 
-    /** Call it once the table's rows are committed. */
+    /** Call it once the table's rows are committed. It may lose a race for the commit to each of the other tables. */
     public void clear() {
-        if (!isEmpty) {
-            scratch.execute("delete " + entries);
+        for (int attempt = 1; !isEmpty; attempt++) {
+            try {
+                scratch.execute("delete " + entries);
+                return;
+            } catch (VarveException failure) {
+                if (failure.diagnostic().code() != WarehouseErrorCode.CONFLICT
+                        || attempt == IdentityTable.values().length) {
+                    throw failure;
+                }
+            }
         }
     }
 }

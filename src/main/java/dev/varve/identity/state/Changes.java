@@ -39,9 +39,14 @@ final class Changes {
         noted.computeIfAbsent(topic, none -> new ArrayList<>()).add("select id from " + keys + " noted");
     }
 
-    /** Has every table built whole. */
+    /** Starts the list anew, with every table to be built whole. */
     void queueEverything() {
         store.fill(PENDING, whole(List.of(IdentityTable.values()), 1));
+    }
+
+    /** Has these tables built whole, whatever else they wait for. */
+    void queueWhole(IdentityTable... tables) {
+        store.insert(PENDING, whole(List.of(tables), 1));
     }
 
     /** A table that waits to be built whole gathers no keys, so one that is never selected costs nothing. */
@@ -81,7 +86,7 @@ final class Changes {
     }
 
     /** A query for the entries that have these tables built whole. */
-    String whole(List<IdentityTable> tables, long batch) {
+    private String whole(List<IdentityTable> tables, long batch) {
         return "select table_name, %s, %s from %s"
                 .formatted(batch, scratch.dialect().expressions().text("null"), labels(tables));
     }

@@ -77,7 +77,7 @@ public final class StateRun {
         }
         if (stored.isPresent() && start == Turn.Start.UNDONE) {
             // One of the six tables may show what was undone.
-            new Changes(scratch, store).queueEverything();
+            new Changes(scratch, store).queueWhole(IdentityTable.values());
         }
         after.write(scratch, state, settings);
         return stored.isEmpty();

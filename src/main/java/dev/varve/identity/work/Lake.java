@@ -1,5 +1,6 @@
 package dev.varve.identity.work;
 
+import dev.varve.identity.IdentityErrorCode;
 import dev.varve.warehouse.Relation;
 import dev.varve.warehouse.RelationKind;
 import dev.varve.warehouse.RelationName;
@@ -101,7 +102,11 @@ final class Lake {
 
     /** The format that the model's tables have. */
     TableFormat storedFormat() {
-        return TableFormat.named(session.catalog().fileFormat(owner).orElse("hive"));
+        return TableFormat.named(session.catalog()
+                .fileFormat(owner)
+                .orElseThrow(() -> IdentityErrorCode.IDENTITY_STATE_MISSING.error(
+                        "The table " + owner + " has not been built.",
+                        "Select it too, as with --select package:snowplow_identities.")));
     }
 
     private String prefix(Passing kind) {

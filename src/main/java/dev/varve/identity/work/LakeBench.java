@@ -69,9 +69,7 @@ final class LakeBench implements Workbench {
 
     @Override
     public String sketch(String purpose, String select) {
-        String name = "varve__identity_" + purpose;
-        session.execute("create or replace temporary view " + name + " as\n" + select);
-        return name;
+        return "(" + select + ")";
     }
 
     @Override

@@ -42,7 +42,7 @@ public sealed interface Workbench permits TemporaryBench, LakeBench {
 
     /**
      * Stages a query that is cheap, and whose tables stay as they are until its last use. Where staging is dear,
-     * it is only given a name.
+     * the query stands for itself.
      */
     String sketch(String purpose, String select);
 
