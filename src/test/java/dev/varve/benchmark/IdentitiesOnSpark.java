@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.OptionalLong;
 import java.util.regex.Pattern;
 
 /**
@@ -89,21 +90,22 @@ final class IdentitiesOnSpark implements Benchmark.Workload {
         void time(Work work, String refresh, String heap) throws IOException {
             Path log = spark.root().resolve("collections.log");
             Usage usage = work.run(duckDb.bench(), spark.root(), heap + " -Xlog:gc:file=" + log, refresh);
-            long kept = HEAP_AFTER_COLLECTION
+            OptionalLong kept = HEAP_AFTER_COLLECTION
                     .matcher(Files.readString(log))
                     .results()
                     .mapToLong(collection -> Long.parseLong(collection.group(1)))
-                    .max()
-                    .orElse(0);
+                    .max();
             System.out.printf(
                     Locale.ROOT,
-                    "%s, %s on %,d events with %s: %.0f s, at most %d MiB of heap after a collection, %d MiB resident%n",
+                    "%s, %s on %,d events with %s: %.0f s, %s, %d MiB resident%n",
                     work.title(),
                     refresh,
                     duckDb.count("atomic.events"),
                     heap,
                     usage.seconds(),
-                    kept,
+                    kept.isPresent()
+                            ? "at most " + kept.getAsLong() + " MiB of heap after a collection"
+                            : "no collection",
                     usage.peakKibibytes() / 1024);
         }
 
