@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 record Journal(String version, List<Step> steps, TableState.Queries state, String undo) {
     private static final String STALE = "The table is no longer as Varve read it";
 
+    /** A value that fails its statement. It cannot be a clause's condition, since Delta works those out for every row. */
+    static final String FAILURE = "raise_error('" + STALE + "')";
+
     /**
      * One commit.
      *
@@ -42,25 +45,20 @@ record Journal(String version, List<Step> steps, TableState.Queries state, Strin
                       select *, cast(null as bigint) as varve__sought from %4$s added (%5$s)
                       union all select %8$s, %3$s) incoming
                     on kept.%2$s = varve__sought
-                    when matched and %6$s then delete
+                    when matched then update set %2$s = %6$s
                     when not matched and varve__sought is null then insert (%5$s) values (%7$s)""".formatted(
                                     table,
                                     runColumn,
                                     run,
                                     rows,
                                     Sql.list(names),
-                                    orFail("varve__sought is null"),
+                                    FAILURE,
                                     Sql.list(values),
                                     Sql.list(Collections.nCopies(names.size(), "null"))),
                     "select 1 from %s where %s = %s limit 1".formatted(table, runColumn, run),
                     false,
                     false);
         }
-    }
-
-    /** A condition that fails the statement where it does not hold. */
-    static String orFail(String condition) {
-        return "case when " + condition + " then true else raise_error('" + STALE + "') is null end";
     }
 
     static boolean isConflict(VarveException failure) {

@@ -176,18 +176,21 @@ final class VersionChanges {
         List<String> assignments = amendedColumns()
                 .map(index -> names.get(index) + " = " + value(index))
                 .toList();
+        String matched = "when matched and %s then update set %s\nwhen matched and %s then delete"
+                .formatted(AMEND, Sql.list(assignments), REMOVE);
+        if (strict) {
+            matched += "\nwhen matched then update set " + table.name(MetaColumn.VALID_TO) + " = " + Journal.FAILURE;
+            values.set(0, "case when %s then %s else %s end".formatted(ADD, values.get(0), Journal.FAILURE));
+        }
         return """
                 merge into %s as version using %s changes on %s = changes.varve__row
-                when matched and %s then update set %s
-                when matched and %s then delete
-                when not matched and %s then insert (%s) values (%s)""".formatted(
+                %s
+                when not matched%s then insert (%s) values (%s)""".formatted(
                         target.sql(),
                         to(target, rows),
                         table.address("version."),
-                        AMEND,
-                        Sql.list(assignments),
-                        strict ? Journal.orFail(REMOVE) : REMOVE,
-                        strict ? Journal.orFail(ADD) : ADD,
+                        matched,
+                        strict ? "" : " and " + ADD,
                         Sql.list(names),
                         Sql.list(values));
     }

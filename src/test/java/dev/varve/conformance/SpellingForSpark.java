@@ -11,12 +11,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Respells the SQL of a step, which is written for DuckDB and PostgreSQL, as its author would for Spark. */
 public record SpellingForSpark(TestDatabase database) {
     private static final Pattern ORDER =
             Pattern.compile("order by ((?:[\\w.]+(?: desc)?, )*+[\\w.]++(?: desc)?+)(?! nulls|[(:]| is )");
     private static final Map<Object, Object> STANDARD_TYPES = Map.of("int", "integer", "string", "text");
+    private static final String SCHEMAS = "information_schema.schemata";
     private static final String COLUMNS = "information_schema.columns";
     private static final String TABLES = "information_schema.tables";
 
@@ -77,7 +79,7 @@ public record SpellingForSpark(TestDatabase database) {
     }
 
     private static String types(String sql) {
-        return sql.replaceAll("(?<=\\w |::)(text|varchar)(?=\\s*[,);])", "string")
+        return sql.replaceAll("(?<=[\\w\"] |::)(text|varchar)(?=\\s*[,);])", "string")
                 .replaceAll("(?<= as )double precision", "double")
                 .replaceAll("cast\\((\\w+) as json\\)", "$1")
                 .replaceAll("(\\w+) -> (\\d) ->> '(\\w+)'", "get_json_object($1, '\\$[$2].$3')")
@@ -91,7 +93,7 @@ public record SpellingForSpark(TestDatabase database) {
     }
 
     private static String quotes(String sql) {
-        return sql.replace('"', '`');
+        return sql.replace('"', '`').replace("\\", "\\\\");
     }
 
     /** Spark puts nulls first, and has no information schema. */
@@ -99,7 +101,14 @@ public record SpellingForSpark(TestDatabase database) {
         String text = ORDER.matcher(quotes(types(sql)))
                 .replaceAll(order -> "order by " + order.group(1).replaceAll("(?<!desc)(,|$)", " nulls last$1"));
         text = text.contains(TABLES) ? text.replace(TABLES, tables()) : text;
+        text = text.contains(SCHEMAS) ? text.replace(SCHEMAS, schemas()) : text;
         return text.contains(COLUMNS) ? text.replace(COLUMNS, columns()) : text;
+    }
+
+    private String schemas() {
+        return database.query("show namespaces").stream()
+                .map(schema -> "('" + schema.get(0) + "')")
+                .collect(Collectors.joining(", ", "(values ", ") as t (schema_name)"));
     }
 
     private String tables() {

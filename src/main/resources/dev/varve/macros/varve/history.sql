@@ -20,6 +20,8 @@
   {%- set table = varve._describe(snapshot) -%}
   {%- set columns = [columns] if columns is string else columns -%}
   {%- set key = table.key | join(', ') -%}
+  {#- An Iceberg view cannot hold a named window. -#}
+  {%- set newest_first = '(partition by ' ~ key ~ ' order by ' ~ table.is_open ~ ' desc, ' ~ table.start ~ ' desc, ' ~ table.end ~ ' desc)' -%}
   (select {% for name in table.columns %}{{ adapter.quote(name) }}{{ ', ' if not loop.last }}{% else %}*{% endfor %}
     {%- for column in columns %}, varve__previous_{{ loop.index }} as {{ varve._previous_name(column) }}{% endfor %}
   from (
@@ -30,10 +32,9 @@
         over (partition by {{ key }} order by ({{ differs }}) desc, varve__age) as varve__previous_{{ loop.index }}
       {%- endfor %}
     from (
-      select *, row_number() over newest_first as varve__age
-        {%- for column in columns %}, first_value({{ column }}) over newest_first as varve__now_{{ loop.index }}{% endfor %}
+      select *, row_number() over {{ newest_first }} as varve__age
+        {%- for column in columns %}, first_value({{ column }}) over {{ newest_first }} as varve__now_{{ loop.index }}{% endfor %}
       from {{ varve._real_versions(table) }} versions
-      window newest_first as (partition by {{ key }} order by {{ table.is_open }} desc, {{ table.start }} desc, {{ table.end }} desc)
     ) aged
   ) compared
   where {{ table.is_open }})

@@ -79,7 +79,7 @@ class ReadCommandsTest extends AccountsFixture {
         project.run("history log accounts")
                 .succeeds()
                 .says("Rows now: 6", "1.0 rows a day", "371 in one year", "1,831 in five");
-        project.sql("drop schema varve_analytics cascade");
+        project.sql("drop table varve_analytics.accounts__varve_runs; drop table varve_analytics.accounts__varve_undo");
         project.run("history log accounts").succeeds().says("2.0 rows a day");
     }
 

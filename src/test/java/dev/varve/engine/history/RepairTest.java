@@ -79,7 +79,7 @@ class RepairTest extends AccountsFixture {
     void checkFindsAChangeThatUpdatedAtMissed(TestWarehouse engine) {
         start(engine, BY_TIME);
         snapshot("1 free 1", "2 free 1");
-        project.sql("alter table raw.accounts add column seats int default 3")
+        project.sql("alter table raw.accounts add column seats int; update raw.accounts set seats = 3")
                 .run("snapshot")
                 .succeeds();
         assertSound();
