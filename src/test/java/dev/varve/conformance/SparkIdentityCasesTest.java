@@ -20,7 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
  * cases are played at once. {@code -Dcases=REGEX} narrows the run.
  */
 class SparkIdentityCasesTest {
-    private static final String ON_DELTA = "identities/backdated-merge.yml";
+    private static final String ON_DELTA = "identities/cascade-in-one-run.yml";
 
     private final ExecutorService players = Executors.newFixedThreadPool(2);
 

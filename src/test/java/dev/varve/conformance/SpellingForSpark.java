@@ -93,7 +93,10 @@ public record SpellingForSpark(TestDatabase database) {
     }
 
     private static String quotes(String sql) {
-        return sql.replace('"', '`').replace("\\", "\\\\");
+        return Pattern.compile("'[^']*'|\"")
+                .matcher(sql)
+                .replaceAll(found -> found.group().equals("\"") ? "`" : "$0")
+                .replace("\\", "\\\\");
     }
 
     /** Spark puts nulls first, and has no information schema. */

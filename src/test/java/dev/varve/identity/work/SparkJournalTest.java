@@ -14,7 +14,7 @@ import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Undoing a run on Delta, where a whole run of the state takes too long to stop and repeat. */
+/** Changing a table and undoing that on Delta, where a second run of the state takes minutes. */
 class SparkJournalTest {
     private static final RelationName OWNER = RelationName.of(null, "kept", "numbers");
 
@@ -25,14 +25,16 @@ class SparkJournalTest {
     void theNextTurnUndoesWhatADeadRunWroteToATableAtItsOwnLocation() {
         Storage storage = new Storage("delta", folder.resolve("root").toString(), "", "");
         try (TestProject project = new TestProject(Spark.DELTA, folder).sql("create schema kept")) {
-            Interruption death = Interruption.deathAt("values [(]3");
+            Interruption death = Interruption.deathAt("insert overwrite");
             assertThatThrownBy(() -> death.during(project, session -> {
                         Workbench bench = Workbench.of(session, OWNER, storage);
                         bench.recreate(OWNER, "select 0 as n where false", "select 1", null);
                         bench.turn().take(OWNER, false, start -> {
                             bench.turn().beforeChanging(List.of(OWNER), () -> true);
-                            bench.overwrite("kept.numbers", "values (2)");
-                            bench.overwrite("kept.numbers", "values (3)");
+                            changeInEveryWay(bench);
+                            assertThat(project.query("select n from kept.numbers"))
+                                    .containsExactly(row(3));
+                            bench.overwrite("kept.numbers", "values (4)");
                             return start;
                         });
                     }))
@@ -49,5 +51,12 @@ class SparkJournalTest {
             assertThat(project.query("show tables in kept")).hasSize(1);
             assertThat(folder.resolve("root/numbers")).isDirectory();
         }
+    }
+
+    private static void changeInEveryWay(Workbench bench) {
+        List<String> columns = List.of("n");
+        bench.upsert("kept.numbers", columns, columns, "(select 2 as n)");
+        bench.delete("kept.numbers", "n", "select 1");
+        bench.session().execute(bench.exchange("kept.numbers", "n", "(select 2 as id)", columns, "select 3 as n"));
     }
 }
