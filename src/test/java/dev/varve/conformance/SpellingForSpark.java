@@ -79,7 +79,7 @@ public record SpellingForSpark(TestDatabase database) {
     }
 
     private static String types(String sql) {
-        return sql.replaceAll("(?<=[\\w\"] |::)(text|varchar)(?=\\s*[,);])", "string")
+        return sql.replaceAll("(?<=[\\w\"] |::)(text|varchar)(?=\\s*(?:[,);]|$))", "string")
                 .replaceAll("(?<= as )double precision", "double")
                 .replaceAll("cast\\((\\w+) as json\\)", "$1")
                 .replaceAll("(\\w+) -> (\\d) ->> '(\\w+)'", "get_json_object($1, '\\$[$2].$3')")

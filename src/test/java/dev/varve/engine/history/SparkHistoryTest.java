@@ -32,7 +32,9 @@ class SparkHistoryTest {
             HistoryMacrosTest::new,
             StrategyMacroTest::new);
 
-    private static final Map<Spark, String> USUAL = Map.of(Spark.ICEBERG, "undo");
+    private static final Map<Spark, String> USUAL = Map.of(
+            Spark.ICEBERG,
+            "eraseLeaves|migrateRenames|backfillReplays|checkFindsAndRepair|theyKnowRenamed|flagDeleted|showAndDiff|aUsersStrategy");
 
     @TempDir
     Path folder;
