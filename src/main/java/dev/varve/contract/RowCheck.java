@@ -45,7 +45,30 @@ public record RowCheck(
 
     /** Fails on the first rule that a row breaks. */
     public void require(Contract contract, List<Rule> rules) {
-        rules.forEach(rule -> require(contract, rule, rule.parent()));
+        boolean noNulls = haveNoNulls(rules);
+        rules.stream()
+                .filter(rule -> !(noNulls && rule.kind() == ConstraintKind.NOT_NULL))
+                .forEach(rule -> require(contract, rule, rule.parent()));
+    }
+
+    /** One pass for all the {@code not_null} rules. Where it fails, they are tried one by one to find the rule at fault. */
+    private boolean haveNoNulls(List<Rule> rules) {
+        List<String> columns = rules.stream()
+                .filter(rule -> rule.kind() == ConstraintKind.NOT_NULL)
+                .flatMap(rule -> rule.columns().stream())
+                .toList();
+        // In a transaction, a query that fails would take the later ones with it.
+        if (columns.size() < 2 || session.isInTransaction()) {
+            return false;
+        }
+        try {
+            return count(withNulls(columns)) == 0;
+        } catch (VarveException refusal) {
+            if (refusal.code() != WarehouseErrorCode.DATABASE_ERROR) {
+                throw refusal;
+            }
+            return false;
+        }
     }
 
     private void require(Contract contract, Rule rule, Rule.@Nullable Parent parent) {
@@ -100,7 +123,7 @@ public record RowCheck(
                     .toException();
         }
         String repeats = repeats(rule.columns());
-        String nulls = rowsWhere("not (" + all(rule.columns(), " is not null") + ")");
+        String nulls = withNulls(rule.columns());
         return switch (kind) {
             case NOT_NULL -> nulls;
             case UNIQUE -> repeats;
@@ -108,6 +131,10 @@ public record RowCheck(
             case CHECK -> rowsWhere("not (" + rule.expression() + "\n)");
             case FOREIGN_KEY -> orphansOf(rule.columns(), Objects.requireNonNull(parent));
         };
+    }
+
+    private String withNulls(List<String> columns) {
+        return rowsWhere("not (" + all(columns, " is not null") + ")");
     }
 
     private String repeats(List<String> columns) {

@@ -20,9 +20,8 @@ record Journal(Map<String, Long> versions) {
     static final Journal OF_REBUILD = new Journal(Map.of());
 
     static Journal of(Lake lake, List<RelationName> tables) {
-        TableFormat format = lake.storedFormat();
         Map<String, Long> versions = new LinkedHashMap<>();
-        tables.forEach(table -> versions.put(table.identifier(), format.version(lake.session(), lake.render(table))));
+        tables.forEach(table -> versions.put(table.identifier(), lake.version(table)));
         return new Journal(versions);
     }
 
@@ -50,7 +49,7 @@ record Journal(Map<String, Long> versions) {
         versions.forEach((identifier, version) -> {
             String table = lake.render(lake.owner().withIdentifier(identifier));
             try {
-                if (format.version(lake.session(), table) != version) {
+                if (lake.version(lake.owner().withIdentifier(identifier)) != version) {
                     format.restore(lake.session(), table, version);
                 }
             } catch (VarveException failure) {

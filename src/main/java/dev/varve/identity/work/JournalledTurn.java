@@ -135,12 +135,10 @@ final class JournalledTurn implements Turn {
 
     @Override
     public BooleanSupplier watch() {
-        TableFormat format = lake.storedFormat();
-        String owner = lake.render(lake.owner());
-        long version = format.version(lake.session(), owner);
+        long version = lake.version(lake.owner());
         return () -> {
             lake.forgetListing();
-            return lake.others(Lake.Passing.UNDO).isEmpty() && format.version(lake.session(), owner) == version;
+            return lake.others(Lake.Passing.UNDO).isEmpty() && lake.version(lake.owner()) == version;
         };
     }
 }

@@ -1,5 +1,6 @@
 package dev.varve.identity.work;
 
+import dev.varve.diagnostic.VarveException;
 import dev.varve.identity.IdentityErrorCode;
 import dev.varve.warehouse.Relation;
 import dev.varve.warehouse.RelationKind;
@@ -77,6 +78,10 @@ final class Lake {
                 .toList();
     }
 
+    long version(RelationName table) {
+        return Long.parseLong(session.catalog().version(table).orElseThrow(() -> notBuilt(table)));
+    }
+
     void discard(RelationName table) {
         session.execute(session.dialect().discardStatement(table));
     }
@@ -102,11 +107,13 @@ final class Lake {
 
     /** The format that the model's tables have. */
     TableFormat storedFormat() {
-        return TableFormat.named(session.catalog()
-                .fileFormat(owner)
-                .orElseThrow(() -> IdentityErrorCode.IDENTITY_STATE_MISSING.error(
-                        "The table " + owner + " has not been built.",
-                        "Select it too, as with --select package:snowplow_identities.")));
+        return TableFormat.named(session.catalog().fileFormat(owner).orElseThrow(() -> notBuilt(owner)));
+    }
+
+    private static VarveException notBuilt(RelationName table) {
+        return IdentityErrorCode.IDENTITY_STATE_MISSING.error(
+                "The table " + table + " has not been built.",
+                "Select it too, as with --select package:snowplow_identities.");
     }
 
     private String prefix(Passing kind) {

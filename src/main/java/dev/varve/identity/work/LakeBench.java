@@ -53,8 +53,8 @@ final class LakeBench implements Workbench {
         if (lake.format() != TableFormat.ICEBERG) {
             return stageTable("stage_" + staged.size(), labelled);
         }
-        String table = stageTable("stages", labelled);
-        return "(select * from " + table + " version as of " + lake.format().version(session, table) + ")";
+        RelationName table = make("stages", lake.format().clause() + " as\n" + labelled);
+        return "(select * from " + lake.render(table) + " version as of " + lake.version(table) + ")";
     }
 
     @Override

@@ -8,15 +8,6 @@ import java.util.Locale;
 /** The formats in which each change to a table is one commit, and leaves a version to go back to. */
 enum TableFormat {
     ICEBERG {
-        @Override
-        long version(Session session, String table) {
-            return Long.parseLong(
-                    String.valueOf(session.query("show tblproperties " + table + " ('current-snapshot-id')")
-                            .rows()
-                            .get(0)
-                            .get(1)));
-        }
-
         /** The procedure belongs to the table's catalog, which only its description is sure to name. */
         @Override
         void restore(Session session, String table, long version) {
@@ -33,12 +24,6 @@ enum TableFormat {
         }
     },
     DELTA {
-        @Override
-        long version(Session session, String table) {
-            return Long.parseLong(String.valueOf(
-                    session.query("describe history " + table + " limit 1").scalar()));
-        }
-
         @Override
         void restore(Session session, String table, long version) {
             session.execute("restore table " + table + " to version as of " + version);
@@ -63,8 +48,6 @@ enum TableFormat {
     String clause() {
         return "using " + name().toLowerCase(Locale.ROOT);
     }
-
-    abstract long version(Session session, String table);
 
     abstract void restore(Session session, String table, long version);
 }
