@@ -80,14 +80,13 @@ record Comparison(
         }
     }
 
-    /** Folding has made one row of the copies that were alike, and has left apart those that differ in time or row. */
+    /** Folding has made one row of the copies that were alike, so they are added up. */
     private boolean repeatsUnpairedKey(SnapshotTable table) {
         Verdict[] unpaired = {NEW, ALREADY_GONE, VANISHED, RETIRED, ABSENT};
         String isUnpaired = Verdict.isOneOf(unpaired);
-        Workspace workspace = table.workspace();
-        return count(unpaired) > 1
-                && (workspace.count(rows, isUnpaired + " and varve__copies > 1") > 0
-                        || workspace.count(table.keys().repeated(rows, isUnpaired), "true") > 0);
+        String repeated = "(select 1 from %s compared where %s group by %s having sum(varve__copies) > 1)"
+                .formatted(rows, isUnpaired, table.keys().columns());
+        return count(unpaired) > 1 && table.workspace().count(repeated, "true") > 0;
     }
 
     private static String folded(Keys keys, String select) {

@@ -11,6 +11,7 @@ import dev.varve.warehouse.WarehouseErrorCode;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -19,6 +20,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class JournalWorkspace extends Workspace {
     private static final Set<String> FORMATS = Set.of("iceberg", "delta");
+    private static final long MOST_ROWS_TO_BROADCAST = 500_000;
     private static final int MOST_NESTED_VIEWS = 7;
     private static final Pattern STAGED = Pattern.compile("varve__[a-z]+_\\d+");
     private static final String NAME = "`?(\\w+)`?";
@@ -271,9 +274,24 @@ final class JournalWorkspace extends Workspace {
     /** Structs are equal where their fields are, nulls included. */
     @Override
     String address(List<String> key, String id, String start, String end) {
-        List<String> fields = new ArrayList<>();
-        key.forEach(part -> fields.add("'key_" + fields.size() + "', (" + part + ")"));
-        return "named_struct(%s, 'id', %s, 'start', %s, 'end', %s)".formatted(Sql.list(fields), id, start, end);
+        return addressFields(key, id, start, end).entrySet().stream()
+                .map(field -> "'" + field.getKey() + "', " + field.getValue())
+                .collect(Collectors.joining(", ", "named_struct(", ")"));
+    }
+
+    static Map<String, String> addressFields(List<String> key, String id, String start, String end) {
+        Map<String, String> fields = new LinkedHashMap<>();
+        key.forEach(part -> fields.put("key_" + fields.size(), "(" + part + ")"));
+        fields.put("id", id);
+        fields.put("start", start);
+        fields.put("end", end);
+        return fields;
+    }
+
+    /** Spark cannot tell how small a union is, and would shuffle the whole source to join it. */
+    @Override
+    String sizeHint(String alias, long rows) {
+        return rows <= MOST_ROWS_TO_BROADCAST ? "/*+ broadcast(" + alias + ") */ " : "";
     }
 
     @Override

@@ -88,14 +88,14 @@ final class StatePlanner {
                     varve__at as varve__seen, varve__boundary as varve__start, %s as varve__end, %s as varve__flag
                 from %s source
                 join (%s) opening on %s""".formatted(
-                        carried("source."),
-                        source.id("source"),
-                        source.id("source", "varve__boundary"),
-                        table.openEnd(),
-                        Edits.flag(table, "varve__gone"),
-                        source.rows(),
-                        starts,
-                        keys.match("source", "opening"));
+                workspace.sizeHint("opening", comparison.count(NEW, CHANGED, RETURNED, MARKED)) + carried("source."),
+                source.id("source"),
+                source.id("source", "varve__boundary"),
+                table.openEnd(),
+                Edits.flag(table, "varve__gone"),
+                source.rows(),
+                starts,
+                keys.match("source", "opening"));
     }
 
     /**

@@ -183,16 +183,29 @@ final class VersionChanges {
             values.set(0, "case when %s then %s else %s end".formatted(ADD, values.get(0), Journal.FAILURE));
         }
         return """
-                merge into %s as version using %s changes on %s = changes.varve__row
+                merge into %s as version using %s changes on %s
                 %s
                 when not matched%s then insert (%s) values (%s)""".formatted(
                         target.sql(),
                         to(target, rows),
-                        table.address("version."),
+                        sameAddress(),
                         matched,
                         strict ? "" : " and " + ADD,
                         Sql.list(names),
                         Sql.list(values));
+    }
+
+    /** Spark joins by the fields of an address sooner than by the whole. */
+    private String sameAddress() {
+        List<String> conditions = new ArrayList<>();
+        JournalWorkspace.addressFields(
+                        table.rules().key(),
+                        "version." + table.name(MetaColumn.ID),
+                        "version." + table.name(MetaColumn.VALID_FROM),
+                        "version." + table.name(MetaColumn.VALID_TO))
+                .forEach((field, value) ->
+                        conditions.add(workspace.dialect().nullSafeJoin(value, "changes.varve__row." + field)));
+        return String.join(" and ", conditions) + " and changes.varve__row is not null";
     }
 
     private Stream<Integer> amendedColumns() {

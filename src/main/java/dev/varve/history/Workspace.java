@@ -77,6 +77,11 @@ abstract class Workspace {
     /** An aggregate: the texts joined in their order. */
     abstract String concatenated(String text);
 
+    /** What tells the planner, at the start of a select list, that one side of a join has so many narrow rows. */
+    String sizeHint(String alias, long rows) {
+        return "";
+    }
+
     boolean canRollBack() {
         return dialect().supports(Ability.TRANSACTIONS);
     }

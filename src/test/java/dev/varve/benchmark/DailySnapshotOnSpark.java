@@ -67,7 +67,7 @@ final class DailySnapshotOnSpark implements Benchmark.Workload {
                     "create schema bare; create table bare.account_history as select * from analytics.account_history");
             bench.compare(
                     "Snapshot of 2,000,000 keys on " + format.format(),
-                    3,
+                    5,
                     new Contender("Varve", () -> {
                         load(lake, Accounts.changes(++day));
                         return varve.get();
