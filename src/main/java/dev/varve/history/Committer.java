@@ -20,14 +20,12 @@ final class Committer {
     static final String GIVEN_UP = "given up";
 
     private static final int MOST_ATTEMPTS = 4;
+    private static final long UNKNOWN = -1;
 
     private final Workspace workspace;
     private final Books books;
     private final long run;
     private final Journal journal;
-
-    /** Whether anything but this committer's own statements may have changed the table. */
-    private boolean disturbed;
 
     private boolean closed;
 
@@ -68,7 +66,7 @@ final class Committer {
 
     /** Makes the commits that another writer has not, and says whether the work was finished or given up. */
     boolean takeOver() {
-        disturbed = true;
+
         List<Journal.Step> steps = journal.steps();
         int next = steps.size();
         try {
@@ -80,7 +78,7 @@ final class Committer {
             if (!isLost(failure) && !isCancelled(failure) && isOver()) {
                 return !wasGivenUp();
             }
-            throw failure;
+            throw failure.code() == WarehouseErrorCode.DATABASE_ERROR ? stuck(failure) : failure;
         }
         return true;
     }
@@ -88,7 +86,7 @@ final class Committer {
     private void carryOut(List<Journal.Step> steps) {
         for (Journal.Step step : steps) {
             try {
-                disturbed |= !persist(() -> send(step), () -> hasHappened(step));
+                persist(() -> send(step), () -> hasHappened(step));
             } catch (VarveException failure) {
                 // A writer that finished first has dropped the tables that the steps read.
                 if (!isLost(failure) && !isCancelled(failure) && isFinished()) {
@@ -101,12 +99,27 @@ final class Committer {
                                 .anyMatch(Journal.Step::decisive));
             }
         }
-        TableState state = journal.state().read(workspace);
-        // With a count that no table has, the next run takes the table for one that something else has written to.
-        long openRows = disturbed && hasOtherCommits() ? -1 : state.openRows();
-        close(
-                Map.of("table_rows", state.rows(), "open_rows", openRows, "digest", workspace.literal(state.digest())),
-                journal.undo());
+        close(state(), journal.undo());
+    }
+
+    /** With a count that no table has, the next run takes the table for one that something else has written to. */
+    private Map<String, Object> state() {
+        try {
+            TableState state = journal.state().read(workspace);
+            return Map.of(
+                    "table_rows",
+                    state.rows(),
+                    "open_rows",
+                    hasOtherCommits() ? UNKNOWN : state.openRows(),
+                    "digest",
+                    workspace.literal(state.digest()));
+        } catch (VarveException failure) {
+            if (failure.code() != WarehouseErrorCode.DATABASE_ERROR) {
+                throw failure;
+            }
+            // The table's columns may have been changed since the journal was written.
+            return Map.of("open_rows", UNKNOWN);
+        }
     }
 
     private void send(Journal.Step step) {
@@ -127,12 +140,18 @@ final class Committer {
                     ? Journal.conflict(books.snapshot()).toException(failure)
                     : failure;
         }
+        return stuck(failure);
+    }
+
+    private VarveException stuck(VarveException failure) {
         return Diagnostic.of(
                         HistoryErrorCode.SNAPSHOT_UNFINISHED,
-                        "Run " + run + " has changed the versions, but could not finish. "
+                        "Run " + run + " could not be finished. "
                                 + failure.diagnostic().message())
-                .withHint("Mend the cause and run again, which finishes it. The column journal of "
-                        + books.name(Books.Kind.RUNS) + " holds its steps.")
+                .withHint(
+                        ("Mend the cause and run again. The run log's column journal lists the steps. To do without those that are left, run"
+                                        + " `update %s set journal = null, open_rows = %s where run = %s`, and then `varve history check`.")
+                                .formatted(log(), UNKNOWN, run))
                 .toException(failure);
     }
 

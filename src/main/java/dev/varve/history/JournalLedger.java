@@ -89,6 +89,22 @@ final class JournalLedger extends Ledger {
         }
         leftover = settled;
         version = currentVersion();
+        if (newestRun == 0) {
+            newestRun = newestRunIn(Books.Kind.UNDO, Books.Kind.SHELF, Books.Kind.QUARANTINE);
+        }
+    }
+
+    /** A commit is known by its run's number, so a new log must not reuse one that outlived the old. */
+    private long newestRunIn(Books.Kind... kinds) {
+        Books placed = books.placed();
+        return Stream.of(kinds)
+                .filter(kind -> placed.read(kind).exists())
+                .mapToLong(kind -> workspace
+                        .first("select max(%s) from %s"
+                                .formatted(kind == Books.Kind.UNDO ? "run" : "varve__run", placed.sql(kind)))
+                        .number(0))
+                .max()
+                .orElse(0);
     }
 
     @Override
@@ -101,7 +117,7 @@ final class JournalLedger extends Ledger {
     void startOver() {
         startsOver = true;
         entries.clear();
-        newestRun = 0;
+        newestRun = newestRunIn(Books.Kind.QUARANTINE);
         leftover = null;
     }
 
@@ -198,9 +214,10 @@ final class JournalLedger extends Ledger {
         try {
             workspace.format();
         } catch (VarveException refusal) {
-            // The catalog's default format shows only in the table that it has made.
+            // The catalog's defaults show only in the table that it has made, which is still empty.
             if (refusal.code() == StandardErrorCode.NOT_SUPPORTED) {
                 workTables.discard(books.snapshot());
+                version = null;
             }
             throw refusal;
         }

@@ -30,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 final class JournalWorkspace extends Workspace {
     private static final Set<String> FORMATS = Set.of("iceberg", "delta");
     private static final long MOST_ROWS_TO_BROADCAST = 500_000;
+    private static final String ISOLATION = "write.merge.isolation-level";
     private static final int MOST_NESTED_VIEWS = 7;
     private static final Pattern STAGED = Pattern.compile("varve__[a-z]+_\\d+");
     private static final String NAME = "`?(\\w+)`?";
@@ -88,9 +89,23 @@ final class JournalWorkspace extends Workspace {
                                 "Set file_format to one of those. If the table holds rows, copy them to a table of that format.")
                         .toException();
             }
+            refuseWeakIsolation();
             format = found;
         }
         return format;
+    }
+
+    /** Under that level, two merges that only insert would both commit. */
+    private void refuseWeakIsolation() {
+        if (query("show tblproperties %s ('%s')".formatted(render(table), ISOLATION)).stream()
+                .anyMatch(row -> row.text(1).equalsIgnoreCase("snapshot"))) {
+            throw Diagnostic.of(
+                            StandardErrorCode.NOT_SUPPORTED,
+                            "The table " + table + " has " + ISOLATION
+                                    + " set to snapshot, under which a run could be recorded twice.")
+                    .withHint("Set that property to serializable, which is the default.")
+                    .toException();
+        }
     }
 
     /**

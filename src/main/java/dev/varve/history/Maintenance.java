@@ -116,6 +116,14 @@ public final class Maintenance {
         }
         String old = Audit.of(table, ledger)
                 .where("not varve__archived and " + new Arguments(table).compare("varve__closed", "<", before));
+        if (archive.exists()
+                && !workspace.canRollBack()
+                && workspace.count(old, "varve__row in (select varve__row from " + table.versions(archive) + " moved)")
+                        > 0) {
+            throw HistoryErrorCode.SNAPSHOT_DAMAGED.refusal(
+                    "Some versions are in both " + main.name() + " and its archive.",
+                    "`varve history repair` removes the repeats.");
+        }
         Runnable move = () -> {
             List<Column> columns = new ArrayList<>(main.columns());
             columns.add(SnapshotTable.archivedAt(workspace.dialect()));

@@ -70,10 +70,11 @@ record StoredTable(Workspace workspace, RelationName name, List<Column> columns)
         }
         List<Column> result = new ArrayList<>(columns);
         List<Column> retyped = new ArrayList<>();
+        List<Column> added = new ArrayList<>();
         for (Column column : wanted) {
             Optional<Column> stored = column(column);
             if (stored.isEmpty()) {
-                workspace.addColumn(this, column);
+                added.add(column);
                 result.add(column);
             } else if (!stored.get().type().holds(column.type()) && widens(stored.get(), column)) {
                 retyped.add(Shape.renamed(column, stored.get().name()));
@@ -83,6 +84,8 @@ record StoredTable(Workspace workspace, RelationName name, List<Column> columns)
         if (!retyped.isEmpty()) {
             workspace.retype(this, retyped);
         }
+        // These come last, since only a new type may be refused.
+        added.forEach(column -> workspace.addColumn(this, column));
         return new StoredTable(workspace, name, result);
     }
 

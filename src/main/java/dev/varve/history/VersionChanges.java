@@ -18,7 +18,8 @@ import java.util.stream.Stream;
  * own names, because a key's expression must mean the table's side of the merge.
  */
 final class VersionChanges {
-    private static final String ADD = "varve__change = 'add'";
+    private static final String ADD = "varve__change in ('add', 'put back')";
+    private static final String PUT_BACK = "varve__change = 'put back'";
     private static final String AMEND = "varve__change = 'amend'";
     private static final String REMOVE = "varve__change = 'remove'";
 
@@ -109,7 +110,7 @@ final class VersionChanges {
         return "varve__value_" + index;
     }
 
-    /** A query for all the changes. A version that is taken out and put back is added without its address. */
+    /** A query for all the changes. A version that is taken out and put back at the same address is marked, so that it matches nothing. */
     String select() {
         List<String> parts = new ArrayList<>(amendments);
         if (removals.isEmpty()) {
@@ -127,7 +128,7 @@ final class VersionChanges {
                 .toList();
         for (String added : additions) {
             parts.add("""
-                    select varve__change, added.varve__archived, case when removed.varve__row is null then added.varve__row end,
+                    select if(removed.varve__row is null, 'add', 'put back'), added.varve__archived, added.varve__row,
                       varve__id, varve__end, varve__new_end, varve__flag, %s
                     from (%s) added
                     left join %s removed on removed.varve__row = added.varve__row and removed.varve__archived = added.varve__archived""".formatted(Sql.list(values), added, removed));
@@ -205,40 +206,48 @@ final class VersionChanges {
                         "version." + table.name(MetaColumn.VALID_TO))
                 .forEach((field, value) ->
                         conditions.add(workspace.dialect().nullSafeJoin(value, "changes.varve__row." + field)));
-        return String.join(" and ", conditions) + " and changes.varve__row is not null";
+        return String.join(" and ", conditions) + " and not " + PUT_BACK;
     }
 
     private Stream<Integer> amendedColumns() {
-        List<Column> planned = table.shape().columns();
+
         return (setsFlag ? Stream.of(MetaColumn.VALID_TO, MetaColumn.IS_DELETED) : Stream.of(MetaColumn.VALID_TO))
-                .map(role -> planned.indexOf(table.shape().column(role)));
+                .map(this::indexOf);
+    }
+
+    private int indexOf(MetaColumn role) {
+        return table.shape().columns().indexOf(table.shape().column(role));
     }
 
     /**
-     * A query that has a row if the table shows all of its changes, in a way that later runs of dbt do not alter: it has
-     * the new ids, and no version is still as it was before it was ended or taken out for good.
+     * A query that has a row if the table shows all of its changes. Later runs of dbt may end the new versions of the
+     * main table, so those are known by their ids.
      */
     String evidence(StoredTable target, String rows) {
-        if (table.isArchive(target)) {
-            // Nothing else writes to an archive, so any one change shows the commit.
-            return """
-            select 1 from %s changes
-            left join (select %s as varve__stored_row from %s) addresses on varve__stored_row = varve__row
-            where varve__row is not null and (%s) = (varve__stored_row is not null) limit 1""".formatted(to(target, rows), table.address(""), target.sql(), ADD);
-        }
+        String flag = setsFlag ? table.name(MetaColumn.IS_DELETED) : "null";
+        String newFlag = setsFlag ? value(indexOf(MetaColumn.IS_DELETED)) : "null";
         return """
-                select 1 from %1$s changes
-                left join (select %2$s as varve__stored_row from %3$s) addresses on varve__stored_row = varve__row
-                left join (select %4$s as varve__stored_id from %3$s) ids on varve__stored_id = varve__id
-                having count_if(%5$s and varve__id is not null and varve__stored_id is null) = 0
-                  and count_if(%6$s and varve__new_end is distinct from varve__end and varve__stored_row is not null) = 0
-                  and (count_if(%7$s and varve__stored_row is not null) = 0 or count_if(varve__row is null) > 0)""".formatted(
+                select 1 from (select *, count_if(%1$s) over (partition by varve__row) as varve__returning from %2$s listed) changes
+                left join (
+                  select %3$s as varve__stored_row, count(*) as varve__copies, max(%4$s) as varve__stored_flag from %5$s group by 1
+                ) addresses on varve__stored_row = varve__row
+                left join (select %6$s as varve__stored_id from %5$s) ids on varve__stored_id = varve__id
+                having count_if(%7$s and %8$s) = 0
+                  and count_if(%9$s and varve__copies > 0
+                    and (varve__new_end is distinct from varve__end or varve__stored_flag is distinct from %10$s)) = 0
+                  and count_if(%11$s and coalesce(varve__copies, 0) <> varve__returning) = 0""".formatted(
+                        PUT_BACK,
                         to(target, rows),
                         table.address(""),
+                        flag,
                         target.sql(),
                         table.terms().text(table.name(MetaColumn.ID)),
                         ADD,
+                        table.isArchive(target)
+                                ? "varve__copies is null"
+                                : "varve__id is not null and varve__stored_id is null",
                         AMEND,
+                        newFlag,
                         REMOVE);
     }
 
@@ -260,13 +269,13 @@ final class VersionChanges {
             added.add(value(index));
         }
         return """
-                (select %1$s from %2$s version left join %3$s changes on %4$s = changes.varve__row
+                (select %1$s from %2$s version left join %3$s changes on %4$s
                 where not coalesce(%5$s, false)
                 union all select %6$s from %3$s changes where %7$s)""".formatted(
                         Sql.list(staying),
                         table.main().sql(),
                         to(table.main(), rows),
-                        table.address("version."),
+                        sameAddress(),
                         REMOVE,
                         Sql.list(added),
                         ADD);

@@ -121,13 +121,40 @@ class SparkSnapshotsTest {
     }
 
     @Test
+    void weakIsolationIsRefused() {
+        project = new TestProject(Spark.ICEBERG, folder);
+        snapshot(", tblproperties={'write.merge.isolation-level': 'snapshot'}", "select 1 as id")
+                .exits(1)
+                .says("NOT_SUPPORTED", "serializable");
+    }
+
+    @Test
+    void aVersionThatIsInBothTablesStopsAnArchive() {
+        project = new TestProject(Spark.ICEBERG, folder);
+        for (int day = 0; day < 3; day++) {
+            snapshot("", "select 1 as id, " + day + " as day").succeeds();
+        }
+        project.sql(
+                "create table analytics.things_archive as select *, now() as varve_archived_at from analytics.things where day = 0");
+
+        project.run("history archive things --before 2999-01-01 --apply")
+                .exits(1)
+                .says("SNAPSHOT_DAMAGED", "repair");
+        assertThat(project.query("select count(*) from analytics.things")).containsExactly(row(3));
+    }
+
+    @Test
     void aDroppedTableStartsANewLog() {
         project = new TestProject(Spark.ICEBERG, folder);
         snapshot("", "select 1 as id").succeeds();
+        project.run("history undo things --apply").succeeds();
         project.sql("drop table analytics.things");
         snapshot("", "select 2 as id union all select 3").succeeds();
+        project.run("history undo things --apply").succeeds();
 
-        assertThat(project.query("select run, table_rows from varve_analytics.things__varve_runs"))
-                .containsExactly(row(1, 2));
+        assertThat(project.query("select id from varve_analytics.things__varve_quarantine order by 1"))
+                .containsExactly(row(1), row(2), row(3));
+        assertThat(project.query("select action, table_rows from varve_analytics.things__varve_runs order by run"))
+                .containsExactly(row("snapshot", 2), row("undo", 0));
     }
 }

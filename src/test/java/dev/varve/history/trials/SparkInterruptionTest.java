@@ -138,6 +138,22 @@ class SparkInterruptionTest {
         }
     }
 
+    @ParameterizedTest
+    @MethodSource("dev.varve.testing.Spark#chosen")
+    void aStoppedRepairIsNotTakenForDoneAfterAnotherCommit(Spark format) throws IOException {
+        try (TestProject project = new TestProject(format, folder);
+                Relay relay = relayed(project)) {
+            SparkLoads loads = new SparkLoads(project);
+            project.run(loads.next(false)).succeeds();
+            project.sql("insert into analytics.accounts select * from analytics.accounts where id = 1");
+            // It makes the quarantine, claims, fills it, and is stopped before its merge.
+            stop(project, relay, "history repair accounts --apply", 4);
+            project.sql("update analytics.accounts set dbt_updated_at = now() where id = 3");
+            project.run("history repair accounts --apply").succeeds().says("no longer can", "Applied");
+            loads.assertRecorded();
+        }
+    }
+
     private static void stop(TestProject project, Relay relay, String command, int commit) {
         relay.cutAt(commit, false);
         relay.stayDown();

@@ -89,6 +89,9 @@ public final class WriteTasks {
         Leftover leftover = maintenance.leftover().orElse(null);
         if (leftover != null) {
             events.warn(SnapshotJob.about(build.node(), leftover.warning()));
+            if (leftover.fate() == Leftover.Fate.FINISHED && leftover.action().equals("archive")) {
+                shareArchive(job);
+            }
             // Undoing again would take back one run more than was asked for.
             if (leftover.fate() == Leftover.Fate.FINISHED
                     && leftover.action().equals("undo")
